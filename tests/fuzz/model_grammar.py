@@ -218,12 +218,27 @@ def names_in(text):
     return set(re.findall(r"(?<![.\w\"])\w+", HOLE.sub("", text)))
 
 
+def expand(template, rules, draws, depth=3):
+    """Raises IndexError where a hole has no template left."""
+
+    def fill(hole):
+        found = rules[hole[1]]
+        if depth <= 0:
+            found = [x for x in found if not re.search("<[IB]>", x)]
+        return expand(draws.choice(found), rules, draws, depth - 1)
+
+    return HOLE.sub(fill, template)
+
+
 class Grammar:
-    def __init__(self, draws, has_choices, has_loop):
+    def __init__(self, draws, has_choices, has_loop, theme=None):
         self.draws = draws
         usable = [name for name, (_, bound) in VARIABLES.items() if not has_loop or bound is not None]
         chosen = {"t", *draws.sample(usable, draws.randint(1, 4)), *(n for n in ("a", "xs") if draws.random() < 0.5)}
-        banned = [UNKNOWN_TO_A_CHOOSER if has_choices else "<M>", *(["observe"] if has_loop else [])]
+        starts = {name: ways for name, (ways, _) in VARIABLES.items()}
+        if theme:
+            chosen, starts = {"t", *theme.starts}, starts | theme.starts
+        banned = [UNKNOWN_TO_A_CHOOSER if has_choices else "<M>|imize", *(["observe"] if has_loop else [])]
         share = draws.choice([0.15, 0.3, 0.6])
 
         def allowed(text):
@@ -234,21 +249,13 @@ class Grammar:
             ]
 
         self.rules = {}
-        for hole, text in RULES.items():
+        for hole, text in (RULES | (theme.rules if theme else {})).items():
             found = allowed(text)
             self.rules[hole] = [x for x in found if len(x) < 4 or draws.random() < share] or found[:1]
-        self.starts = {name: allowed(starts) for name, (starts, _) in VARIABLES.items() if name in chosen}
+        self.starts = {name: allowed(ways) for name, ways in starts.items() if name in chosen}
 
     def expand(self, template, depth=3):
-        """Raises IndexError where a hole has no template left."""
-
-        def fill(hole):
-            found = self.rules[hole[1]]
-            if depth <= 0:
-                found = [x for x in found if not re.search("<[IB]>", x)]
-            return self.expand(self.draws.choice(found), depth - 1)
-
-        return HOLE.sub(fill, template)
+        return expand(template, self.rules, self.draws, depth)
 
     def statement(self, depth=2):
         """A line, or a pair of a head and its statements."""

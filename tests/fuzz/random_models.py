@@ -10,11 +10,12 @@ import subprocess
 from fractions import Fraction
 
 from model_grammar import Grammar, Model
+from model_themes import POOLS, THEMES
 from oracle import show
 from play_tree import Chain, Plays, Samples, TooLong, has_loop, keep_best_options, outcomes
 
 SEEDS_IN_CI = 45
-MOST_PLAYS = 4000
+MOST_PLAYS = 20000
 REDUCTIONS = (
     "merging tallies ranges shuffles lumps bags pools summaries residues sets repeats lazy-lists cut-offs".split()
 )
@@ -22,8 +23,10 @@ REDUCTIONS = (
 
 def grown(draws, folder):
     """Keeps each new statement unless it makes a trial play raise, or makes the plays too many."""
-    has_choices, loops = draws.random() < 0.35, draws.random() < 0.25
-    budget = 30 if loops else draws.choice([100, 600, 1500])
+    theme = draws.choice(THEMES) if draws.random() < 0.5 else None
+    has_choices = theme in (None, POOLS) and draws.random() < 0.35
+    loops = theme is None and draws.random() < 0.25
+    budget = 30 if loops else draws.choice([600, 2500, theme.most_plays] if theme else [100, 600, 1500])
 
     def fits(model):
         try:
@@ -32,7 +35,7 @@ def grown(draws, folder):
             return False
 
     while True:
-        grammar = Grammar(draws, has_choices, loops)
+        grammar = Grammar(draws, has_choices, loops, theme)
         try:
             starts = {name: grammar.expand(draws.choice(grammar.starts[name])) for name in grammar.starts}
             score = "t + <I>" if loops else draws.choice(["t", "t + <I>", "<I>", "<B>", "<I> + <I>"])
@@ -42,7 +45,7 @@ def grown(draws, folder):
             continue
         if (loops and "t" in model.fields[1:]) or not fits(model):
             continue
-        wanted = draws.randint(2, 4 if loops else 9)
+        wanted = draws.randint(2, 4 if loops or theme else 9)
         for _ in range(4 * wanted):
             try:
                 statements = list(model.statements)
