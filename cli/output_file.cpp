@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <random>
 
 #include "answer/file_names.hpp"
 #include "base/error.hpp"
@@ -40,14 +41,6 @@ bool is_special(const std::string& path) {
     return fs::is_other(path, ignored);
 }
 
-mode_t mode_for(const fs::path& target) {
-    struct stat old {};
-    if (stat(target.c_str(), &old) == 0) return old.st_mode & 0777;
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
 bool names_an_input(const fs::path& path) {
     return answer::names_model_file(path) || answer::names_property_file(path.native()) || path.extension() == ".csl";
 }
@@ -63,11 +56,14 @@ int write_through(const std::string& path, std::string_view text) {
 }
 
 int replace(const fs::path& target, std::string_view text) {
-    std::string draft = folder_of(target) / ".montmort-XXXXXX";
-    const int file = mkstemp(draft.data());
+    struct stat old {};
+    const bool exists = stat(target.c_str(), &old) == 0;
+    const mode_t mode = exists ? old.st_mode & 0777 : 0666;
+    const std::string draft = folder_of(target) / fmt::format(".montmort-{:x}{:x}", getpid(), std::random_device()());
+    const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (file < 0) return errno;
     // Some file systems have no permissions, and that need not cost the user the report.
-    fchmod(file, mode_for(target));
+    if (exists) fchmod(file, mode);
     int failure = write_all(file, text);
     if (failure == 0 && fsync(file) != 0 && errno != EINVAL) failure = errno;
     if (close(file) != 0 && failure == 0) failure = errno;
@@ -90,16 +86,14 @@ void check_output(const std::string& path) {
         throw unwritable(Fault::usage, path, errno);
 }
 
+int save_file(const std::string& path, std::string_view text) {
+    return is_special(path) ? write_through(path, text) : replace(target_of(path), text);
+}
+
 void write_output(const std::string& path, std::string_view text) {
-    int failure = 0;
-    if (is_special(path)) {
-        failure = write_through(path, text);
-    } else {
-        // Ctrl-C is too late now, and would only leave the draft behind.
-        std::signal(SIGINT, SIG_IGN);
-        failure = replace(target_of(path), text);
-    }
-    if (failure != 0) throw unwritable(Fault::limit, path, failure);
+    // Ctrl-C is too late now, and would only leave the draft behind.
+    if (!is_special(path)) std::signal(SIGINT, SIG_IGN);
+    if (const int failure = save_file(path, text)) throw unwritable(Fault::limit, path, failure);
 }
 
 }  // namespace montmort::cli

@@ -9,6 +9,7 @@
 #include "answer/catalogue.hpp"
 #include "answer/facade/model_text.hpp"
 #include "answer/tasks/sweep.hpp"
+#include "cli/output_file.hpp"
 #include "cli/program.hpp"
 #include "render/errors.hpp"
 #include "render/json.hpp"
@@ -208,6 +209,11 @@ void define(nb::module_& module) {
     nb::register_exception_translator(raise_error);
     module.attr("version") = MONTMORT_VERSION;
     module.def("outlast_jobs", outlast_jobs);
+    module.def("save_file", [](const nb::bytes& path, const std::string& text) {
+        const std::string name = text_of(path);
+        const nb::gil_scoped_release released;
+        return cli::save_file(name, text);
+    });
     module.def("run_program", [](const std::vector<nb::bytes>& arguments) {
         Texts words;
         std::ranges::transform(arguments, std::back_inserter(words), text_of);

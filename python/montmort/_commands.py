@@ -1,5 +1,6 @@
 """The commands, as functions."""
 
+import difflib
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
@@ -7,7 +8,7 @@ from concurrent.futures import Executor
 from typing import Any, Protocol, TypeVar
 
 from montmort import _engine
-from montmort._errors import misuse
+from montmort._errors import UsageError, misuse
 from montmort._figures import label_of
 from montmort._jobs import finish, progress_line
 from montmort._literals import literal, scalar, warn_of
@@ -111,6 +112,13 @@ class Arguments:
     def values(self, *names: str) -> list[str]:
         return [value for name, value in self.options if name in names]
 
+    def blame_spelling(self, error: UsageError) -> None:
+        """The engine was given a misspelt option as a parameter, so it could not suggest the option."""
+        for name in self.settings:
+            near = difflib.get_close_matches(name, [kind.replace("-", "_") for kind in self.kinds], 1, 0.8)
+            if near and error.help is None and error.message.startswith(f"`{name}` is n"):
+                raise misuse(error.message, f"did you mean the option `{near[0]}`?") from None
+
     def words(self) -> Words:
         return self.command, [f"{name}={text}" for name, text in self.settings.items()], self.options
 
@@ -169,11 +177,15 @@ def _run(kind: type[_Result], command: str, model: Model, keywords: dict[str, An
     loaded = _load(model, arguments)
     call = arguments.call()
     warn_of(arguments.doubts)
-    with progress_line() as progress:
-        if executor is None:
-            result = kind(finish(_engine.ask(loaded, call), progress))
-        else:
-            result = kind(sweep_on(executor, loaded, arguments.words(), progress))
+    try:
+        with progress_line() as progress:
+            if executor is None:
+                result = kind(finish(_engine.ask(loaded, call), progress))
+            else:
+                result = kind(sweep_on(executor, loaded, arguments.words(), progress))
+    except UsageError as error:
+        arguments.blame_spelling(error)
+        raise
     result._warn()
     return result
 

@@ -4,11 +4,8 @@ import functools
 import json
 import math
 import os
-import shutil
-import tempfile
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 from montmort import _engine
@@ -388,16 +385,10 @@ class Report(Plotted):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """A file that is there is replaced only once the new one is whole."""
-        target = Path(path)
-        if not target.is_file():
-            target.write_text(self.to_html(), encoding="utf-8")
-            return
-        target = target.resolve()
-        with tempfile.TemporaryDirectory(prefix=".montmort-", dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            draft.write_text(self.to_html(), encoding="utf-8")
-            shutil.copymode(target, draft)
-            draft.replace(target)
+        if b"\0" in (name := os.fsencode(path)):
+            raise ValueError("embedded null byte")
+        if failure := _engine.save_file(name, self.to_html()):
+            raise OSError(failure, os.strerror(failure), os.fspath(path))
 
     def __getstate__(self) -> dict[str, Any]:
         self.to_html()

@@ -217,6 +217,11 @@ def test_a_strategy():
     assert {option["option"]: option["value"] for option in why["options"]} == {"keep": 2, "roll": F(7, 2)}
 
 
+def test_a_misspelt_option_is_named():
+    with pytest.raises(montmort.UsageError, match="did you mean the option `max_states`"):
+        montmort.solve("pig", max_state=10)
+
+
 def test_a_report(command):
     montmort.report("random_player", n=range(1, 6), of="D").save("page.html")
     assert Path("page.html").read_text() == command("report", "random_player", "n=1..5", "--of", "D").stdout
