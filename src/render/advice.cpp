@@ -16,8 +16,6 @@ using answer::Datum;
 using answer::Gauge;
 using answer::Standing;
 
-int digits_of(const Style& style, int usual) { return style.digits > 0 ? style.digits : usual; }
-
 // The fraction if it is short, and then the decimal.
 std::vector<Cell> value_cells(const Datum& value, const Style& style) {
     constexpr size_t widest_fraction = 27;
@@ -25,7 +23,7 @@ std::vector<Cell> value_cells(const Datum& value, const Style& style) {
     const std::optional<std::string> fraction = fraction_text(value, widest_fraction, style);
     const bool is_whole = fraction && fraction->find('/') == std::string::npos;
     if (is_whole) return {{*fraction}, {}};
-    return {{fraction.value_or("")}, {decimal_text(value, digits_of(style, fraction ? brief_digits : 12))}};
+    return {{fraction.value_or("")}, {decimal_text(value, style.digits_or(fraction ? brief_digits : 12))}};
 }
 
 }  // namespace
@@ -48,12 +46,8 @@ std::string reading_text(const Datum& reading, const Gauge& gauge, const Style& 
     constexpr size_t widest_fraction = 5;
     const bool is_percent = gauge.kind == Gauge::Kind::chance && !style.exact;
     if (const auto fraction = fraction_text(reading, widest_fraction, style); fraction && !is_percent) return *fraction;
-    const std::string text =
-        is_percent
-            ? decimal_text(answer::combined(exact::Rational(0), 100, reading).value_or(reading), digits_of(style, 4)) +
-                  "%"
-            : decimal_text(reading, digits_of(style, brief_digits));
-    return text.starts_with("= ") ? text.substr(2) : text;
+    if (!is_percent) return bare_decimal(reading, style.digits_or(brief_digits));
+    return bare_decimal(answer::combined(exact::Rational(0), 100, reading).value_or(reading), style.digits_or(4)) + "%";
 }
 
 std::string verdict_text(const Advice& advice, size_t option) {
@@ -85,7 +79,7 @@ std::string tie_text(const Advice& advice, const Gauge& gauge, const Style& styl
     if (std::ranges::any_of(advice.options, &answer::Appraisal::is_risky))
         text += fmt::format("{}A risky option costs nothing once, but may if it is taken time and again.",
                             text.empty() ? "" : " ");
-    return text.empty() ? text : painted(wrapped(text, 0), Ink::quiet, style) + "\n";
+    return text.empty() ? text : aside(text, style);
 }
 
 std::string explanation_text(const answer::Explanation& explanation, const answer::Answer& heading,
@@ -115,8 +109,8 @@ std::string explanation_text(const answer::Explanation& explanation, const answe
                        in_columns(rows, "lllll", style) + "\n";
     text += tie_text(advice, gauge, style);
     if (explanation.has_rewards)
-        text += painted("The values leave out what the play has already added to its score.", Ink::quiet, style) + "\n";
-    return text + provenance(heading.model, heading.entry, heading.parameters, counted(heading.states, "state"), style);
+        text += aside("The values leave out what the play has already added to its score.", style);
+    return text + provenance(heading, counted(heading.states, "state"), style);
 }
 
 }  // namespace montmort::render

@@ -18,8 +18,7 @@ std::string catalogue_text(std::span<const answer::Example> examples, const Styl
         text += "  " + example.name + std::string(longest + 2 - width_of(example.name), ' ') +
                 wrapped(example.summary, longest + 4) + "\n";
     }
-    return text + "\n" + painted("`montmort examples NAME` prints a model, with commands to try.", Ink::quiet, style) +
-           "\n";
+    return text + "\n" + aside("`montmort examples NAME` prints a model, with commands to try.", style);
 }
 
 std::string catalogue_json(std::span<const answer::Example> examples) {

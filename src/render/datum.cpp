@@ -120,6 +120,11 @@ std::string decimal_text(const Datum& datum, int digits) {
     return datum_text(datum);
 }
 
+std::string bare_decimal(const Datum& datum, int digits) {
+    const std::string text = decimal_text(datum, digits);
+    return text.starts_with("= ") && !std::holds_alternative<answer::Word>(datum) ? text.substr(2) : text;
+}
+
 std::optional<std::string> fraction_text(const Datum& datum, size_t width, const Style& style) {
     const auto* number = std::get_if<Rational>(&datum);
     if (number == nullptr || (!style.exact && number->bits() > 4 * width + 2)) return std::nullopt;

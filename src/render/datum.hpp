@@ -22,6 +22,12 @@ std::pair<std::string, std::string> ends_of(const answer::Enclosure& enclosure);
 // After "≈" stands the true value, correctly rounded.
 std::string decimal_text(const answer::Datum& datum, int digits);
 
+// The same without "= ".
+std::string bare_decimal(const answer::Datum& datum, int digits);
+
+// The aside for a page that leaves fractions out.
+constexpr std::string_view rounding_remark = "Long fractions are shown rounded; --exact prints them.";
+
 // The fraction, if the datum is exact and the style or `width` allows it.
 std::optional<std::string> fraction_text(const answer::Datum& datum, size_t width, const Style& style);
 

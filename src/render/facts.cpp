@@ -29,7 +29,7 @@ std::string table_text(const FactGroup& group, const Style& style, bool& hides_f
             const auto* number = std::get_if<exact::Rational>(&item);
             const std::optional<std::string> fraction = fraction_text(item, 13, style);
             hides_fractions |= number != nullptr && !number->is_integer() && !fraction;
-            const std::string decimal = decimal_text(item, style.digits > 0 ? style.digits : brief_digits);
+            const std::string decimal = decimal_text(item, style.digits_or(brief_digits));
             rows[i + 1].push_back({number == nullptr || number->is_integer() ? datum_text(item)
                                    : fraction                                ? *fraction + " " + decimal
                                                                              : decimal});
@@ -97,8 +97,7 @@ std::string facts_text(std::span<const Fact> facts, const Style& style) {
             add_lines(rows, fact, page.empty() && rows.empty() ? Ink::strong : Ink::plain);
         page += in_columns(rows, "ll", style) + "\n";
     }
-    if (hides_fractions)
-        page += painted("Long fractions are shown rounded; --exact prints them.", Ink::quiet, style) + "\n";
+    if (hides_fractions) page += aside(rounding_remark, style);
     return page;
 }
 

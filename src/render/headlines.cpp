@@ -38,7 +38,7 @@ Results results_of(const Overview& overview) {
 void add_spread(std::vector<Headline>& lines, const Datum& variance, const Style& style) {
     if (is_undefined(variance)) return;
     if (!std::holds_alternative<answer::Function>(variance)) {
-        Datum deviation = square_root(variance, style.digits > 0 ? style.digits : brief_digits);
+        Datum deviation = square_root(variance, style.digits_or(brief_digits));
         const bool is_exact = std::holds_alternative<exact::Rational>(deviation);
         lines.push_back({.label = "Standard deviation", .figure = std::move(deviation), .is_root = !is_exact});
     }

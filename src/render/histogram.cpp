@@ -38,7 +38,7 @@ Histogram histogram(const Bins& bins, std::string_view heading, const Style& sty
     double tallest = 0;
     for (const Bin& bin : bins.rows) {
         labels.push_back(bin.label.empty() ? "''" : shortened(printable(bin.label), longest_label));
-        decimals.push_back(decimal_text(bin.probability, style.digits > 0 ? style.digits : brief_digits));
+        decimals.push_back(decimal_text(bin.probability, style.digits_or(brief_digits)));
         tallest = std::max(tallest, rough_value(bin.probability));
     }
     size_t used = std::max(widest(labels), width_of(title)) + 2 + std::max(widest(decimals), probability.size()) + 2;

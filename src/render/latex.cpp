@@ -61,7 +61,7 @@ std::string cell(const Row& row, size_t quantity, const Style& style) {
     if (row.error) return "failed";
     const Datum& datum = row.values[quantity];
     const bool is_long = !style.exact && datum_text(datum).size() > longest_fraction;
-    return "$" + latex_number(datum, style.digits > 0 ? style.digits : is_long ? 12 : 0) + "$";
+    return "$" + latex_number(datum, style.digits_or(is_long ? 12 : 0)) + "$";
 }
 
 }  // namespace

@@ -151,9 +151,7 @@ std::string law_text(const Guessed& guessed, const Style& style) {
         fmt::format("{}={}..{}", printable(guessed.index), guessed.first, guessed.first + guessed.terms - 1);
     if (heading.entry.empty())
         return page + "\n" + painted(printable(heading.model) + " · " + range, Ink::quiet, style) + "\n";
-    return page + "\n" +
-           provenance(heading.model, heading.entry, heading.parameters, printable(guessed.quantity) + " at " + range,
-                      style);
+    return page + "\n" + provenance(heading, printable(guessed.quantity) + " at " + range, style);
 }
 
 std::string law_latex(const Guessed& guessed) {

@@ -81,7 +81,7 @@ std::string greeting_text(Match& match, uint64_t seed, const Style& style) {
     if (match.gauge().kind == Gauge::Kind::score) role += match.side() > 0 ? ", for a high score" : ", for a low score";
     if (match.gauge().is_three_way)
         role += fmt::format(": {} if you win, and {} if you lose", match.side(), -match.side());
-    return provenance(heading.model, heading.entry, heading.parameters, fmt::format("seed {}", seed), style) +
+    return provenance(heading, fmt::format("seed {}", seed), style) +
            paragraph(role + ". Type an option, `hint` or `quit`.") + "\n";
 }
 

@@ -21,8 +21,7 @@ std::string number_text(const answer::Datum& number, const Style& style) {
     if (std::holds_alternative<answer::Undefined>(number)) return {};
     if (std::holds_alternative<answer::Infinity>(number)) return datum_text(number);
     if (const auto fraction = fraction_text(number, widest_fraction, style)) return *fraction;
-    const std::string text = decimal_text(number, style.digits > 0 ? style.digits : brief_digits);
-    return text.starts_with("= ") ? text.substr(2) : text;
+    return bare_decimal(number, style.digits_or(brief_digits));
 }
 
 // "fold (2/3), call (1/3)"
@@ -38,10 +37,6 @@ std::string mix_text(const MixedMove& move, const Style& style) {
 
 std::string place_text(const answer::Venue& venue, const MixedRow& row, const Style& style) {
     return venue_text(venue, style, row.moves.size() > 1);
-}
-
-std::string remark(const std::string& line, const Style& style) {
-    return painted(wrapped(line, 0), Ink::quiet, style) + "\n";
 }
 
 std::string name_text(const std::string& chooser) {
@@ -111,19 +106,19 @@ std::string strategy_text(answer::MixedTable& table, bool in_full, const Style& 
         if (lines.empty()) continue;
         text += heading + in_columns(lines, std::string(lines[0].size(), 'l'), style);
         if (cut > 0)
-            text += remark(fmt::format("and {} more lines: narrow them down with --where, or print them with --all",
-                                       with_commas(cut)),
-                           style);
+            text += aside(fmt::format("and {} more lines: narrow them down with --where, or print them with --all",
+                                      with_commas(cut)),
+                          style);
         text += "\n";
     }
     std::vector<std::string> omitted;
     if (forced > 0) omitted.push_back(counted(forced, "choice") + " with one option");
     if (off_plan > 0)
         omitted.push_back(counted(off_plan, "choice") + " that the chooser's own strategy never leads to");
-    if (!omitted.empty()) text += remark("Left out unless --all is given: " + listed(omitted) + ".", style);
-    if (!table.where().empty()) text += remark(printable("Only for the choices at which " + table.where()), style);
+    if (!omitted.empty()) text += aside("Left out unless --all is given: " + listed(omitted) + ".", style);
+    if (!table.where().empty()) text += aside(printable("Only for the choices at which " + table.where()), style);
     const answer::Answer& heading = table.heading();
-    return text + provenance(heading.model, heading.entry, heading.parameters, counted(choices, "choice"), style);
+    return text + provenance(heading, counted(choices, "choice"), style);
 }
 
 std::string options_text(const MixedMove& move, const std::vector<answer::Datum>& values, const Style& style) {
@@ -145,10 +140,10 @@ std::string explanation_text(const answer::MixedExplanation& explanation, const 
         text += (row.moves.size() > 1 ? printable(row.moves[i].chooser) + "\n" : "") +
                 options_text(row.moves[i], explanation.values[i], style) + "\n";
     if (std::holds_alternative<answer::Undefined>(explanation.values[0][0]))
-        text += remark("The other's strategy never leads here, so the options have no values against it.", style);
+        text += aside("The other's strategy never leads here, so the options have no values against it.", style);
     else if (explanation.has_tallies)
-        text += remark("Each value leaves out what the play has already added to its score.", style);
-    return text + provenance(heading.model, heading.entry, heading.parameters, counted(heading.states, "state"), style);
+        text += aside("Each value leaves out what the play has already added to its score.", style);
+    return text + provenance(heading, counted(heading.states, "state"), style);
 }
 
 std::string greeting_text(answer::MixedMatch& match, uint64_t seed, const Style& style) {
@@ -159,8 +154,7 @@ std::string greeting_text(answer::MixedMatch& match, uint64_t seed, const Style&
     if (match.person() != "max" && match.person() != "min") role += ", as " + printable(match.person());
     role += fmt::format(", for a {} score. With best play its mean is {}. Type an option, `hint` or `quit`.",
                         match.aim() > 0 ? "high" : "low", number_text(match.value(), style));
-    return provenance(heading.model, heading.entry, heading.parameters, fmt::format("seed {}", seed), style) +
-           wrapped(role, 0) + "\n\n";
+    return provenance(heading, fmt::format("seed {}", seed), style) + wrapped(role, 0) + "\n\n";
 }
 
 std::string turn_text(const answer::MixedTurn& turn) { return news_text(turn.news) + state_text(turn.state); }

@@ -11,8 +11,7 @@ namespace {
 std::string in_a_sentence(const answer::Datum& datum, const Style& style) {
     const auto* number = std::get_if<exact::Rational>(&datum);
     if (number != nullptr && number->is_integer()) return number->str();
-    std::string text = decimal_text(datum, style.digits > 0 ? style.digits : brief_digits);
-    if (text.starts_with("= ")) return text.substr(2);
+    std::string text = bare_decimal(datum, style.digits_or(brief_digits));
     return text.starts_with("≈ ") ? text.erase(text.find(' '), 1) : text;
 }
 
@@ -57,8 +56,7 @@ std::string printed_text(std::span<const answer::PrintedLine> lines, const Style
         if (has_fractions) rows[0][3] = {"exactly", Ink::quiet};
     }
     std::string text = in_columns(rows, "rlll", style) + "\n";
-    if (hides_fractions)
-        text += painted("Long fractions are shown rounded; --exact prints them.", Ink::quiet, style) + "\n";
+    if (hides_fractions) text += aside(rounding_remark, style);
     return text;
 }
 

@@ -96,9 +96,8 @@ std::string shared_strategy_text(const SharedStrategy& strategy, bool in_full, c
     if (cells.size() <= count)
         text += fmt::format("and {} more; --all prints them\n", with_commas(count + 1 - cells.size()));
     const answer::Answer& heading = strategy.heading;
-    return fmt::format(
-        "{}\nValue  {}\n\n{}", text, datum_text(strategy.value),
-        provenance(heading.model, heading.entry, heading.parameters, counted(heading.states, "state"), style));
+    return fmt::format("{}\nValue  {}\n\n{}", text, datum_text(strategy.value),
+                       provenance(heading, counted(heading.states, "state"), style));
 }
 
 std::string shared_strategy_json(const SharedStrategy& strategy) {

@@ -180,12 +180,11 @@ std::string strategy_text(answer::StrategyTable& table, bool in_full, const Styl
         text += section_text(section, in_full, style) + "\n";
         counts.add(section);
     }
-    const auto remark = [&](const std::string& line) { text += painted(wrapped(line, 0), Ink::quiet, style) + "\n"; };
-    for (const std::string& line : counts.remarks()) remark(line);
-    if (!table.where().empty()) remark(printable("Only for the states in which " + table.where()));
+    for (const std::string& line : counts.remarks()) text += aside(line, style);
+    if (!table.where().empty()) text += aside(printable("Only for the states in which " + table.where()), style);
     const answer::Answer& heading = table.heading();
     const char* unit = table.atlas().places()[0].span.file == nullptr ? "position" : "choice";
-    return text + provenance(heading.model, heading.entry, heading.parameters, counted(counts.states, unit), style);
+    return text + provenance(heading, counted(counts.states, unit), style);
 }
 
 }  // namespace montmort::render

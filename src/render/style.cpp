@@ -45,6 +45,10 @@ std::string painted(std::string_view text, Ink ink, const Style& style) {
     return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<size_t>(ink)], text);
 }
 
+std::string aside(std::string_view text, const Style& style) {
+    return painted(wrapped(text, 0), Ink::quiet, style) + "\n";
+}
+
 std::string printable(std::string_view text) {
     std::string result;
     while (!text.empty()) {

@@ -13,11 +13,16 @@ struct Style {
     bool color = false;
     bool exact = false;  // print fractions however long they are
     int digits = 0;      // of decimals; 0 if not asked for
+
+    int digits_or(int usual) const { return digits > 0 ? digits : usual; }
 };
 
 enum class Ink { plain, strong, quiet, bar, error, warning, help };
 
 std::string painted(std::string_view text, Ink ink, const Style& style);
+
+// A remark in quiet ink, as whole lines.
+std::string aside(std::string_view text, const Style& style);
 
 // With control characters, invisible formatting and stray bytes written as Python escapes.
 std::string printable(std::string_view text);

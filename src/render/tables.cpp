@@ -34,15 +34,12 @@ public:
             page = rows() + "\n";
         else
             for (size_t quantity = 0; quantity < table_.quantities.size(); ++quantity) page += grid(quantity) + "\n";
-        if (hides_fractions_)
-            page += painted("Long fractions are shown rounded; --exact prints them.", Ink::quiet, style_) + "\n";
+        if (hides_fractions_) page += aside(rounding_remark, style_);
         if (table_.entry.empty()) return page;
-        return page + provenance(table_.model, table_.entry, table_.parameters, extent_of(table_, at), style_);
+        return page + provenance({table_.model, table_.entry, table_.parameters}, extent_of(table_, at), style_);
     }
 
 private:
-    int digits(int usual) const { return style_.digits > 0 ? style_.digits : usual; }
-
     // A quantity has two columns: what is exact, and decimals where they add something.
     void add_cells(std::vector<Cell>& line, const Datum& datum, size_t width, int shown) {
         if (std::holds_alternative<answer::Enclosure>(datum)) {
@@ -59,7 +56,7 @@ private:
 
     std::string rows() {
         const size_t count = table_.quantities.size();
-        const int shown = digits(count == 1 ? 12 : brief_digits);
+        const int shown = style_.digits_or(count == 1 ? 12 : brief_digits);
         const size_t share = (page_width - 6) / count;
         const size_t width = std::max<size_t>(share - std::min<size_t>(share, shown + 10), 9);
         Lines lines{{{printable(table_.axes[0].name), Ink::quiet}}};
@@ -106,9 +103,7 @@ private:
 
     std::string grid_cell(const Datum& datum, bool fractions) const {
         if (fractions && std::holds_alternative<Rational>(datum)) return datum_text(datum);
-        std::string text = decimal_text(datum, digits(brief_digits));
-        if (std::holds_alternative<Rational>(datum) && text.starts_with("= ")) text.erase(0, 2);
-        return text;
+        return bare_decimal(datum, style_.digits_or(brief_digits));
     }
 
     const Table& table_;

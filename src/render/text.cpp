@@ -28,25 +28,23 @@ public:
         std::string page;
         for (const std::string* part : {outcomes_first ? &outcomes : &figures, outcomes_first ? &figures : &outcomes})
             if (!part->empty()) page += *part + "\n";
-        if (merged_) page += painted("Outcomes are grouped; --json shows more of them.", Ink::quiet, style_) + "\n";
-        if (hides_fractions_)
-            page += painted("Long fractions are shown rounded; --exact prints them.", Ink::quiet, style_) + "\n";
+        if (merged_) page += aside("Outcomes are grouped; --json shows more of them.", style_);
+        if (hides_fractions_) page += aside(rounding_remark, style_);
         return page;
     }
 
 private:
-    int digits(int usual) const { return style_.digits > 0 ? style_.digits : usual; }
-
     std::string figure(const Datum& datum) {
         const auto* number = std::get_if<exact::Rational>(&datum);
         if (number == nullptr) {
             const auto* enclosure = std::get_if<answer::Enclosure>(&datum);
-            return enclosure != nullptr ? datum_text(datum) : decimal_text(datum, digits(brief_digits));
+            return enclosure != nullptr ? datum_text(datum) : decimal_text(datum, style_.digits_or(brief_digits));
         }
         if (const auto fraction = fraction_text(datum, 44, style_))
-            return number->is_integer() ? *fraction : *fraction + " " + decimal_text(datum, digits(brief_digits));
+            return number->is_integer() ? *fraction
+                                        : *fraction + " " + decimal_text(datum, style_.digits_or(brief_digits));
         hides_fractions_ = true;
-        return decimal_text(datum, digits(12));
+        return decimal_text(datum, style_.digits_or(12));
     }
 
     std::string figures_text() {
@@ -58,7 +56,7 @@ private:
         for (const auto& [label, datum, remark, is_root] : headlines_.lines) {
             add(label,
                 !datum    ? remark
-                : is_root ? decimal_text(*datum, digits(brief_digits))
+                : is_root ? decimal_text(*datum, style_.digits_or(brief_digits))
                           : figure(*datum),
                 !datum || remark.empty());
             if (datum && !remark.empty()) rows.push_back({{}, {remark, Ink::quiet}});
@@ -100,10 +98,9 @@ std::string subject_text(const std::string& model, const std::string& entry,
     return line;
 }
 
-std::string provenance(const std::string& model, const std::string& entry,
-                       const std::vector<answer::Setting>& parameters, const std::string& extent, const Style& style) {
-    const std::string line = subject_text(model, entry, parameters);
-    if (extent.empty()) return painted(wrapped(line, 0), Ink::quiet, style) + "\n";
+std::string provenance(const answer::Answer& heading, const std::string& extent, const Style& style) {
+    const std::string line = subject_text(heading.model, heading.entry, heading.parameters);
+    if (extent.empty()) return aside(line, style);
     const bool fits = width_of(line) + 3 + width_of(extent) <= page_width;
     return painted(wrapped(line, 0) + (fits ? " · " : "\n") + extent, Ink::quiet, style) + "\n";
 }
@@ -120,7 +117,7 @@ std::string answer_text(const answer::Answer& answer, const Style& style) {
     text += printed_text(answer.printed, style);
     if (answer.overview || !answer.facts.empty())
         text += answer.overview ? OverviewPage(answer, style).text() : facts_text(answer.facts, style);
-    return text + provenance(answer.model, answer.entry, answer.parameters, extent_of(answer), style);
+    return text + provenance(answer, extent_of(answer), style);
 }
 
 }  // namespace montmort::render

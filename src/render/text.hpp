@@ -18,8 +18,7 @@ std::string subject_text(const std::string& model, const std::string& entry,
                          const std::vector<answer::Setting>& parameters);
 
 // The quiet line under an answer: "random_player:game with n=10 · 12 states".
-std::string provenance(const std::string& model, const std::string& entry,
-                       const std::vector<answer::Setting>& parameters, const std::string& extent, const Style& style);
+std::string provenance(const answer::Answer& heading, const std::string& extent, const Style& style);
 
 std::string counted(uint64_t count, std::string_view noun);  // "1 state", "1,200 states"
 

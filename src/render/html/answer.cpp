@@ -109,10 +109,9 @@ Markup figures_part(const answer::Answer& answer, const Style& style) {
                                              bin.label.ends_with(" wins") ? "that" : "of", bin.label),
                                  stated(bin.probability, style));
         for (const auto& [label, figure, remark, is_root] : headlines.lines) {
-            const Markup content =
-                !figure   ? Markup()
-                : is_root ? span("root", decimal_text(*figure, style.digits > 0 ? style.digits : brief_digits))
-                          : stated(*figure, style);
+            const Markup content = !figure   ? Markup()
+                                   : is_root ? span("root", decimal_text(*figure, style.digits_or(brief_digits)))
+                                             : stated(*figure, style);
             entries += entry(label, content + (remark.empty() ? Markup() : span("remark", remark)));
         }
     }

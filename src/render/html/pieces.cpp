@@ -14,8 +14,6 @@ namespace {
 
 using answer::Datum;
 
-int digits_of(const Style& style, int usual) { return style.digits > 0 ? style.digits : usual; }
-
 // Cut between items.
 Markup list_of(const std::vector<Datum>& items) {
     constexpr size_t longest = 1500;
@@ -81,7 +79,7 @@ Markup figure_of(const Datum& figure, size_t width, const Style& style) {
         const std::string whole =
             fraction_text(figure, longest_tooltip, style).value_or("rounded from the exact value");
         return element("span", {{"class", "rounded"}, {"title", whole}},
-                       decimal_text(figure, digits_of(style, width < 20 ? brief_digits : 12)));
+                       decimal_text(figure, style.digits_or(width < 20 ? brief_digits : 12)));
     }
     if (std::holds_alternative<answer::Infinity>(figure)) return span("exact", datum_text(figure));
     if (std::holds_alternative<answer::Enclosure>(figure)) return span("enclosed", datum_text(figure));
@@ -95,7 +93,7 @@ Markup figure_of(const Datum& figure, size_t width, const Style& style) {
 Markup decimal_of(const Datum& figure, size_t width, const Style& style) {
     const std::optional<std::string> fraction = fraction_text(figure, width, style);
     if (!fraction || fraction->find('/') == std::string::npos) return {};
-    return span("decimal", decimal_text(figure, digits_of(style, brief_digits)));
+    return span("decimal", decimal_text(figure, style.digits_or(brief_digits)));
 }
 
 Markup figure_cells(const Datum& figure, const Style& style) {

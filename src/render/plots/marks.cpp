@@ -46,7 +46,7 @@ void add_keys(Canvas& canvas, const std::set<Certainty>& certainties, bool are_b
 
 std::string tooltip_of(const std::string& place, const Datum& figure, const Style& style) {
     constexpr size_t longest = 120;
-    const int digits = style.digits > 0 ? style.digits : brief_digits;
+    const int digits = style.digits_or(brief_digits);
     const std::string start = shortened(printable(place), longest) + ": ";
     if (const auto* number = std::get_if<exact::Rational>(&figure)) {
         const std::optional<std::string> fraction = fraction_text(figure, longest, style);
@@ -73,8 +73,8 @@ std::string brief_text(const Datum& figure) {
     constexpr size_t widest_fraction = 7;
     if (const auto* function = std::get_if<answer::Function>(&figure)) return brief_text(function->value);
     if (const auto fraction = fraction_text(figure, widest_fraction, {})) return *fraction;
-    const std::string text = decimal_text(figure, brief_digits);
-    return spread_of(figure) ? (text.starts_with("= ") ? text.substr(2) : text) : shortened(text, 24);
+    const std::string text = bare_decimal(figure, brief_digits);
+    return spread_of(figure) ? text : shortened(text, 24);
 }
 
 }  // namespace montmort::render
