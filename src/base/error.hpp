@@ -33,6 +33,7 @@ struct Error : std::exception {
         if (span.file != nullptr) where = locate(span);
     }
 
+    bool is_in_question() const { return where && where->file == question_file; }
     const char* what() const noexcept override { return message.c_str(); }
 };
 

@@ -12,6 +12,9 @@ struct SourceFile {
     std::string text;
 };
 
+// The name of the file that holds a question's text.
+inline constexpr const char* question_file = "--of";
+
 // A file carried inside the program. The name has no extension.
 struct EmbeddedFile {
     std::string_view name;
@@ -25,6 +28,7 @@ struct Span {
     uint32_t end = 0;
 
     std::string_view text() const { return std::string_view(file->text).substr(begin, end - begin); }
+    bool is_in_question() const { return file != nullptr && file->name == question_file; }
 };
 
 // A span made ready for a message. Lines and columns count from 1, and columns count characters.

@@ -295,6 +295,50 @@ def test_results_that_are_read_by_place_are_not_cut(montmort):
     assert "line 8 needs more of `waits`" in done.stderr
 
 
+HISTOGRAM = """
+    import random
+    from collections import Counter
+    n = 4
+    counts = Counter()
+    for _ in range(n):
+        counts[random.choice([1, 2, 2, 3])] += 1
+    print({})
+"""
+
+
+@pytest.mark.parametrize(
+    ("printed", "is_cut"),
+    [
+        ("len(counts)", False),
+        ("max(counts)", False),
+        ("min(counts)", False),
+        ("int(2 in counts)", False),
+        ("sum(1 for key in counts)", False),
+        ("counts.get(3, -1)", False),
+        ("sum(key * count for key, count in counts.items())", True),
+        ("counts[3] / n if 3 in counts else 0", True),
+    ],
+)
+def test_a_key_that_may_not_come_is_not_taken_for_granted(montmort, model, printed, is_cut):
+    def number(*draws):
+        return F(eval(printed, {"counts": collections.Counter(draws), "n": 4}))
+
+    done = montmort("solve", model(HISTOGRAM.format(printed)), "--trials", "n", "--of", "printed")
+    assert done.stdout == f"({mean_over(number, *[[1, 2, 2, 3]] * 4)},)\n"
+    assert ("are cut" if is_cut else "whether a rare key has come") in done.stderr
+
+
+def test_keys_that_come_often_are_all_there(montmort, model):
+    done = montmort("solve", model(HISTOGRAM.format("len(counts), max(counts)")), "n=1000", "--of", "printed")
+    assert done.stdout == "(3, 3)\n"
+
+
+def test_the_key_that_came_second_is_not_the_middle_one(montmort, model):
+    path = model(HISTOGRAM.replace("1, 2, 2, 3", "1, 2, 9").format("(list(counts) + [0])[1]"))
+    done = montmort("solve", path, "n=20", "--trials", "n", "--of", "printed")
+    assert done.stdout == f"({4 * (1 - F(3, 3**20))},)\n"
+
+
 def test_a_count_with_no_value_leaves_only_ratios(montmort, model):
     path = model("""
         import random

@@ -40,6 +40,11 @@ bool is_about_a_stand_in(const Error& error) {
                                [&](const char* name) { return error.message.find(name) != std::string::npos; });
 }
 
+// The answer needs more of a histogram than a cut tells.
+struct KeysMatter {
+    const char* reason;
+};
+
 std::optional<exact::Rational> end_of(const Datum& datum, bool is_high) {
     if (const auto* enclosure = std::get_if<Enclosure>(&datum)) return is_high ? enclosure->high : enclosure->low;
     const auto* number = std::get_if<exact::Rational>(&datum);
@@ -124,7 +129,9 @@ void Cutter::run(compile::Question question, Fallback fallback, const Work& work
         Monitor monitor(inquiry_.monitor, limits);
         question.cuts = std::ranges::any_of(cuts_->loops, &Cuts::Loop::is_cut) ? cuts_ : nullptr;
         cuts_->goal = next ? next->goal : Cuts::Goal();
-        cuts_->takes_high = cuts_->reverses_keys = false;
+        cuts_->takes_high = false;
+        cuts_->key_order = Cuts::KeyOrder::sorted;
+        cuts_->rare_keys = Cuts::RareKeys::counted;
         cuts_->usage = std::make_unique<Cuts::Usage>();
         try {
             if (!next) {
@@ -140,6 +147,8 @@ void Cutter::run(compile::Question question, Fallback fallback, const Work& work
             if (next && !pursued.insert(next->goal.start + next->goal.key).second)
                 leave_uncut(std::exchange(next, std::nullopt)->loop,
                             {"the plays that reach it depend on its counters"});
+        } catch (const KeysMatter& matter) {
+            for (size_t i = 0; i < verdicts_.size(); ++i) leave_uncut(i, {matter.reason});
         } catch (Error& error) {
             if (question.cuts != nullptr && is_about_a_stand_in(error)) {
                 for (size_t i = 0; i < verdicts_.size(); ++i)
@@ -175,21 +184,40 @@ void Cutter::report() {
     }
 }
 
+// Whether a key that never came gives another answer than one with a count of 0.
+bool Cutter::needs_rare_keys(Inquiry& side, const Query& query) {
+    std::vector<Datum> figures;
+    try {
+        for (const Cuts::RareKeys keys : {Cuts::RareKeys::at_zero, Cuts::RareKeys::absent}) {
+            cuts_->rare_keys = keys;
+            figures.push_back(method_.figure(side, query));
+        }
+    } catch (const Error& error) {
+        // A logarithm of the count, say, shows nothing either way.
+        if (error.fault != Fault::model && error.fault != Fault::usage) throw;
+    }
+    cuts_->rare_keys = Cuts::RareKeys::counted;
+    return figures.size() == 2 && !overlap(figures[0], figures[1]);
+}
+
 // The question is asked of each end of the totals' enclosures.
 Datum Cutter::both_ends(Inquiry& side, Query query) {
     Datum low = method_.figure(side, query);
     is_enclosed_ = usage().enclosure;
-    const auto asked_with = [&](bool& flag) {
-        flag = true;
+    const auto asked_with = [&](auto& setting, auto value) {
+        const auto usual = std::exchange(setting, value);
         Datum other = method_.figure(side, query);
-        flag = false;
+        setting = usual;
         return other;
     };
     const bool is_one_row = query.question.watch && query.question.watch->kind == compile::Watch::Kind::value;
-    if (usage().order && !is_one_row && !overlap(low, asked_with(cuts_->reverses_keys)))
-        throw Error(Fault::model, "the order of the keys of a _Histogram matters");
+    for (const Cuts::KeyOrder order : {Cuts::KeyOrder::reversed, Cuts::KeyOrder::rotated})
+        if (usage().order && !is_one_row && !overlap(low, asked_with(cuts_->key_order, order)))
+            throw KeysMatter{"the answer depends on the order in which the keys came"};
+    if (usage().rare_keys && !is_one_row && needs_rare_keys(side, query))
+        throw KeysMatter{"the answer depends on whether a rare key has come"};
     if (!is_enclosed_ || std::holds_alternative<Undefined>(low)) return low;
-    const Datum high = asked_with(cuts_->takes_high);
+    const Datum high = asked_with(cuts_->takes_high, true);
     if (!method_.estimates) return datum_of({end_of(low, false), end_of(high, true), digits_of(inquiry_.request)});
     const double least = end_of_estimate(low, -1);
     const double most = end_of_estimate(high, 1);

@@ -44,12 +44,13 @@ private:
     // cutter.cpp
     void run(compile::Question question, Fallback fallback, const Work& work);
     void on_the_side(const Request& request, Monitor& monitor, const compile::Question& question, const Work& work);
+    bool needs_rare_keys(Inquiry& side, const Query& query);
     Datum both_ends(Inquiry& side, Query query);
     void report();
 
     // cutter_learning.cpp. Each may give what is to be checked or measured next.
     std::optional<machine::Total> learn(const machine::TrialNews& news);
-    std::optional<machine::Total> learn_of_need(const machine::Total& total);
+    std::optional<machine::Total> learn_of_need(const machine::Total& total, const std::optional<Location>& where);
     void assign(size_t loop, const std::string& path, const std::string& attribute, compile::Role role);
     void retry_or_give_up(const machine::Total& carried);
     void check(const compile::Question& question);

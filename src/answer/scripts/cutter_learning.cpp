@@ -43,7 +43,7 @@ void Cutter::leave_uncut(size_t loop, Verdict verdict) {
 std::optional<Total> Cutter::learn(const machine::TrialNews& news) {
     constexpr size_t most_starts = 2000;
     const size_t loop = news.total.loop;
-    if (news.kind == machine::TrialNews::Kind::needed) return learn_of_need(news.total);
+    if (news.kind == machine::TrialNews::Kind::needed) return learn_of_need(news.total, news.use);
     if (++starts_[loop] > most_starts) {
         leave_uncut(loop, {"it starts in too many ways", true});
     } else if (news.kind == machine::TrialNews::Kind::unchecked) {
@@ -71,17 +71,19 @@ void Cutter::assign(size_t loop, const std::string& path, const std::string& att
     cuts_->loops[loop].roles[path] = role;
 }
 
-std::optional<Total> Cutter::learn_of_need(const Total& total) {
+std::optional<Total> Cutter::learn_of_need(const Total& total, const std::optional<Location>& where) {
     if (total.kind == Total::Kind::unmeasured) return total;
     if (total.degree > 0 && total.kind != Total::Kind::linear && total.kind != Total::Kind::ratio)
         throw count_has_no_value(*inquiry_.model, total.name);
     const size_t loop = total.loop;
-    const bool is_in_question = total.use.file == nullptr;
-    const std::string use = is_in_question ? "the answer" : line_name(locate(total.use));
+    const std::string use = where && where->file != question_file ? line_name(*where) : "the answer";
     const std::string name = total.name.empty() ? "its results" : "`" + total.name + "`";
-    if (loop == Total::no_loop || !cuts_->loops[loop].is_cut)
-        throw Error(Fault::model, total.use, "this needs an exact number, and has an irrational one",
+    if (loop == Total::no_loop || !cuts_->loops[loop].is_cut) {
+        Error error(Fault::model, "this needs an exact number, and has an irrational one",
                     "write a fraction near it, or use `montmort simulate`");
+        error.where = where;
+        throw Error(error);
+    }
     if (total.origin == Total::Origin::index) {
         leave_uncut(loop, {use + " uses the index", cuts_->goal.kind == compile::Cuts::Goal::Kind::check, false,
                            !script().loops[loop].is_named});

@@ -86,7 +86,7 @@ private:
                 add_mean(fmt::format("E({})", variable->name), {.value = variable->name + " + 0"}, Fallback::none);
             } catch (const Error& error) {
                 if (error.fault == Fault::interrupted) throw;
-                if (!failure && !(error.where && error.where->file == "--of")) failure = error;
+                if (!failure && !error.is_in_question()) failure = error;
             }
         }
         if (failure && inquiry_.answer.facts.empty() && inquiry_.answer.printed.empty()) throw Error(*failure);

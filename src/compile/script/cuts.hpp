@@ -64,6 +64,10 @@ struct Cuts {
         std::string subject() const { return kind == Kind::counter ? start + " " + key : key; }
     };
 
+    // In which order a histogram gives its keys, and what it makes of some that may well not have come.
+    enum class KeyOrder : uint8_t { sorted, reversed, rotated };
+    enum class RareKeys : uint8_t { counted, at_zero, absent };
+
     // What a run did with the totals.
     struct Usage {
         std::atomic<bool> total = false;
@@ -71,6 +75,7 @@ struct Cuts {
         std::atomic<bool> enclosure = false;
         std::atomic<bool> growth = false;  // the answer grows with a count that has no value
         std::atomic<bool> order = false;   // of a histogram's keys
+        std::atomic<bool> rare_keys = false;
         std::atomic<bool> long_loop = false;
         std::atomic<uint64_t> loops = 0;  // a bit for each that was cut; the last is for any later one too
 
@@ -85,10 +90,11 @@ struct Cuts {
     std::map<std::string, Literal> keys;  // that each histogram may get
 
     Goal goal;
-    bool gives_means = true;     // else any use of a counter leaves its loop uncut
-    bool takes_high = false;     // the question's value is the high end of an enclosure
-    bool reverses_keys = false;  // of histograms
-    int64_t bits = 128;          // of what is irrational
+    bool gives_means = true;  // else any use of a counter leaves its loop uncut
+    bool takes_high = false;  // the question's value is the high end of an enclosure
+    KeyOrder key_order = KeyOrder::sorted;
+    RareKeys rare_keys = RareKeys::counted;
+    int64_t bits = 128;  // of what is irrational
     std::unique_ptr<Usage> usage = std::make_unique<Usage>();
 };
 

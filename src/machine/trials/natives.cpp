@@ -165,9 +165,26 @@ Value statistic(Runtime& runtime, const Arguments& arguments) {
     return total_of(runtime, goal, which, (*runtime.totals)[arguments[3]].name, arguments[4]);
 }
 
-Value reverses_keys(Runtime& runtime, const Arguments&) {
+Value key_order(Runtime& runtime, const Arguments&) {
+    constexpr std::array names{"sorted", "reversed", "rotated"};
     runtime.totals->cuts.usage->order = true;
-    return Value::boolean(runtime.totals->cuts.reverses_keys);
+    return runtime.heap.string(names.at(static_cast<size_t>(runtime.totals->cuts.key_order)));
+}
+
+// Of a key with this count. Five is the usual least for a cell that can be relied on.
+Value is_rare(Runtime& runtime, const Arguments& arguments) {
+    constexpr int64_t few = 5;
+    if (!is_total(arguments[0])) return Value::boolean(false);
+    const Total& total = (*runtime.totals)[arguments[0]];
+    if (!total.is_number()) need_concrete(arguments[0]);
+    const auto& [low, high] = total.extent;
+    return Value::boolean(total.degree == 0 && low && high && *low > -few && *high < few);
+}
+
+Value rare_keys(Runtime& runtime, const Arguments&) {
+    constexpr std::array names{"counted", "at zero", "absent"};
+    runtime.totals->cuts.usage->rare_keys = true;
+    return runtime.heap.string(names.at(static_cast<size_t>(runtime.totals->cuts.rare_keys)));
 }
 
 Value need_total(Runtime&, const Arguments& arguments) { need_concrete(arguments[0]); }
@@ -247,7 +264,9 @@ void add_trial_natives(Natives& natives) {
                                       {"builtins._is_stale", "value", is_stale},
                                       {"builtins._is_goal", "key", is_goal},
                                       {"builtins._statistic", "source, key, kind, marker, count", statistic},
-                                      {"builtins._reverses_keys", "", reverses_keys},
+                                      {"builtins._key_order", "", key_order},
+                                      {"builtins._is_rare", "count", is_rare},
+                                      {"builtins._rare_keys", "", rare_keys},
                                       {"builtins._need", "total", need_total},
                                       {"builtins._become", "container, model", become},
                                       {"builtins._in_any_order", "items, ledger, in_place", without_order},

@@ -96,9 +96,9 @@ Value Totals::scaled(Runtime& runtime, size_t loop, const compile::Cuts::Mean& m
 void Totals::need(const Runtime& runtime, Value total) const {
     TrialNews news{.total = (*this)[total]};
     if (news.total.is_number()) news.total.origin = Total::Origin::use;
-    if (news.total.use.file == nullptr) news.total.use = program.spans[runtime.reductions.running_site()];
-    // The news outlives the program, and so the text of its question.
-    if (news.total.use.file != nullptr && news.total.use.file->name == "--of") news.total.use = {};
+    Span use = std::exchange(news.total.use, {});
+    if (use.file == nullptr) use = program.spans[runtime.reductions.running_site()];
+    if (use.file != nullptr) news.use = locate(use);
     throw TrialNews(std::move(news));
 }
 

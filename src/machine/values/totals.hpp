@@ -77,6 +77,7 @@ struct TrialNews {
     Kind kind = Kind::needed;
     Total total;
     std::vector<Change> changes;
+    std::optional<Location> use;  // in place of the total's, since the news outlives the text of the question
 };
 
 class Snapshot;

@@ -103,30 +103,51 @@ class _Counts(_Sealed):
         self._base = base
         self._pairs = pairs
         self._kind = kind
+        self._rare: set = set()  # some keys that may well not have come
 
-    def __getitem__(self, key: Any) -> Any:
+    def _added(self, key: Any) -> Any:
         def added(pairs: list) -> Any:
             return sum(amount for other, amount in pairs if _capped(other, key) == key)
 
+        return self._pairs._total("at " + _key_of(key, self), self._kind, added)
+
+    def __getitem__(self, key: Any) -> Any:
         before = self._base[key] if isinstance(self._base, defaultdict) else self._base.get(key, 0)
-        return before + self._pairs._total("at " + _key_of(key, self), self._kind, added)
+        return before if self._rare and _rare_keys() != "counted" and key in self._rare else before + self._added(key)
 
     def get(self, key: Any, default: Any = None) -> Any:
         return self[key] if default == 0 or key in self else default
 
-    def _keys(self) -> set:
+    def _new_keys(self) -> set:
         added = self._pairs._total("keys", "keys", lambda pairs: repr(tuple({key for key, _ in pairs})))
-        return set(self._base) | set(added)
+        return set(added) - set(self._base)
+
+    def _present(self, keys: set, *suspects: list) -> set:
+        """It notes the first rare key among each of the suspects, which an answer must be able to do without."""
+        for some in suspects:
+            for key in some:
+                if key in self._rare or _is_rare(self._added(key)):
+                    self._rare.add(key)
+                    break
+        return keys - self._rare if self._rare and _rare_keys() == "absent" else keys
+
+    # Each key costs a solve, and the rare ones tend to be at the ends.
+    def _keys(self) -> set:
+        new = list(self._new_keys())
+        return self._present(set(self._base) | set(new), new[:32], new[:-33:-1])
 
     def __contains__(self, key: Any) -> bool:
-        return key in self._keys()
+        new = self._new_keys()
+        return key in self._base or (key in new and key in self._present(new, [key]))
 
     def __len__(self) -> int:
         return len(self._keys())
 
-    # The order in which the keys first came is chance, so an answer must be the same in this order and its reverse.
+    # The order in which the keys first came is chance, so an answer must be the same in several.
     def keys(self) -> list:
-        return list(self._keys())[:: -1 if _reverses_keys() else 1]
+        keys = list(self._keys())
+        order = _key_order()
+        return keys[::-1] if order == "reversed" else keys[1:] + keys[:1] if order == "rotated" else keys
 
     def __iter__(self) -> Any:
         return iter(self.keys())
