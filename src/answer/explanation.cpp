@@ -19,7 +19,8 @@ Explanation& in_hand(Inquiry& inquiry) {
 
 std::string text_of(const std::optional<Explanation::Line>& line) {
     if (!line) return {};
-    return line->file == "--of" ? "the question" : fmt::format("{}:{}: {}", line->file, line->number, line->text);
+    return line->file == question_file ? "the question"
+                                       : fmt::format("{}:{}: {}", line->file, line->number, line->text);
 }
 
 void add_aligned(const std::vector<Cells>& rows, std::vector<std::string>& lines) {

@@ -14,7 +14,7 @@ void unless_stopped(const Work& work) {
     try {
         work();
     } catch (const Error& error) {
-        if (error.fault != Fault::limit && !(error.where && error.where->file == "--of")) throw;
+        if (error.fault != Fault::limit && !error.is_in_question()) throw;
     }
 }
 

@@ -51,7 +51,7 @@ size_t place_in(std::string_view text) {
 }
 
 void read_call(Query& query, const std::string& name) {
-    const SourceFile source{"--of", query.text};
+    const SourceFile source{question_file, query.text};
     const Expr call = syntax::parse_expression(source);
     if (call.kind != ExprKind::call || call[0].kind != ExprKind::name)
         throw Error(Fault::usage, call.span, "quantities cannot be combined",
@@ -109,7 +109,7 @@ Query parse_query(const std::string& text) {
     const size_t bracket = text.find('(');
     const auto call = calls.find(std::string(trimmed(std::string_view(text).substr(0, bracket))));
     try {
-        syntax::decode_source("--of", text);  // refuses what is not text
+        syntax::decode_source(question_file, text);  // refuses what is not text
         if (call != calls.end() && bracket != std::string::npos) {
             query.kind = call->second;
             read_call(query, call->first);

@@ -93,7 +93,7 @@ auto blaming_the_entry(const Inquiry& inquiry, bool is_internal, const Work& wor
     try {
         return work();
     } catch (Error& error) {
-        if (!is_internal || !error.where || error.where->file != "--of") throw;
+        if (!is_internal || !error.is_in_question()) throw;
         if (error.fault == Fault::usage) error.fault = Fault::model;
         error.message = fmt::format("in what `{}` returns, {}", inquiry.answer.entry, error.message);
         error.where = locate(inquiry.program(internal_question("result"))->codes[0].span);

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/global_control.h>
 #include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
+#include "base/crew.hpp"
 #include "base/wording.hpp"
 #include "machine/sampler.hpp"
 #include "machine/values/numbers.hpp"
@@ -18,7 +17,6 @@ using machine::ScoreKind;
 using machine::Stop;
 
 constexpr size_t most_outcomes = 200'000;
-constexpr size_t stack_size = size_t{64} << 20;  // for values that nest deeply
 
 struct Block {
     uint64_t number = 0;
@@ -77,17 +75,14 @@ public:
         next_ = first;
         last_ = last;
         list_ = list;
-        const unsigned threads = inquiry_.monitor.limits().threads;
-        const tbb::global_control stack(tbb::global_control::thread_stack_size, stack_size);
-        const int cores = tbb::this_task_arena::max_concurrency();
-        tbb::task_arena arena(threads == 0 ? cores : std::min(cores, static_cast<int>(threads)));
+        Crew crew(inquiry_.monitor.limits());
         inquiry_.monitor.begin("playing", "plays", inquiry_.request.plays);
         const auto in_order = tbb::filter_mode::serial_in_order;
         const auto stages =
             tbb::make_filter<void, Block>(in_order, [&](tbb::flow_control& flow) { return next_block(flow); }) &
             tbb::make_filter<Block, Block>(tbb::filter_mode::parallel, [&](Block b) { return played(std::move(b)); }) &
             tbb::make_filter<Block, void>(in_order, [&](const Block& block) { take(block); });
-        arena.execute([&] { tbb::parallel_pipeline(4 * static_cast<size_t>(arena.max_concurrency()), stages); });
+        crew.host([&] { tbb::parallel_pipeline(4 * size_t{crew.size()}, stages); });
         if (failure_) std::rethrow_exception(failure_);
     }
 

@@ -14,7 +14,7 @@ namespace montmort {
 struct Crew::Pool {
     explicit Pool(unsigned size) : arena(static_cast<int>(size)) {}
 
-    // A model's expressions are evaluated by recursion.
+    // A model's expressions, and values that nest deeply, are handled by recursion.
     tbb::global_control stack{tbb::global_control::thread_stack_size, size_t{64} << 20};
     tbb::task_arena arena;
 };
@@ -27,12 +27,16 @@ Crew::Crew(const Limits& limits) : size_(limits.threads) {
 
 Crew::~Crew() = default;
 
+void Crew::host(const std::function<void()>& job) {
+    if (!pool_) pool_ = std::make_unique<Pool>(size_);
+    pool_->arena.execute(job);
+}
+
 void Crew::run(unsigned seats, const std::function<void(unsigned)>& job) {
     if (size_ == 1 || seats == 1) {
         for (unsigned seat = 0; seat < seats; ++seat) job(seat);
         return;
     }
-    if (!pool_) pool_ = std::make_unique<Pool>(size_);
     std::vector<std::exception_ptr> failures(seats);
     const auto sit = [&](unsigned seat) {
         try {
@@ -41,7 +45,7 @@ void Crew::run(unsigned seats, const std::function<void(unsigned)>& job) {
             failures[seat] = std::current_exception();
         }
     };
-    pool_->arena.execute([&] {
+    host([&] {
         tbb::task_group group;
         for (unsigned seat = 1; seat < seats; ++seat) group.run([&sit, seat] { sit(seat); });
         sit(0);

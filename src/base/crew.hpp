@@ -22,6 +22,8 @@ public:
     void run(unsigned seats, const std::function<void(unsigned seat)>& job);
     // Calls `job` for each piece of the numbers below `count`. After an exception, no further piece is begun.
     void share(size_t count, size_t piece, const std::function<void(size_t first, size_t last)>& job);
+    // Calls `job` so that oneTBB's algorithms within it use these threads.
+    void host(const std::function<void()>& job);
 
 private:
     struct Pool;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -30,6 +31,11 @@ enum class BinaryOp : uint8_t {
     bit_or,
     bit_xor
 };
+
+constexpr std::string_view spelling(BinaryOp op) {
+    constexpr std::array signs{"+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^"};
+    return signs.at(static_cast<size_t>(op));
+}
 enum class CompareOp : uint8_t { less, less_equal, greater, greater_equal, equal, not_equal };
 
 // Below, `a` is always a register unless said otherwise, `b` and `c` are operands, and list(c) is Program::lists[c].
@@ -90,6 +96,14 @@ struct Instruction {
     int32_t a = 0;
     int32_t b = 0;
     int32_t c = 0;
+
+    // The field that says where it may jump to. Null if it never does.
+    constexpr int32_t Instruction::*target() const {
+        if (op == Op::next) return &Instruction::c;
+        const bool jumps = op == Op::jump || op == Op::loop || op == Op::jump_if || op == Op::jump_compare;
+        return jumps ? &Instruction::a : nullptr;
+    }
+    constexpr bool jumps_to(uint32_t pc) const { return target() != nullptr && this->*target() == int64_t{pc}; }
 };
 
 struct OperandList {

@@ -11,27 +11,14 @@
 namespace montmort::compile {
 namespace {
 
-constexpr std::string_view question_file = "--of";
-
 struct ParsedText {
     ParsedText(const std::string& text, const File* file)
-        : source{std::string(question_file), text},
-          expr(syntax::parse_expression(source)),
-          scopes(file, expr, file != nullptr) {}
+        : source{question_file, text}, expr(syntax::parse_expression(source)), scopes(file, expr, file != nullptr) {}
 
     SourceFile source;
     Expr expr;
     Scopes scopes;
 };
-
-void collect_returns(const std::vector<Stmt>& block, std::vector<const Expr*>& returned) {
-    for (const Stmt& stmt : block) {
-        if (stmt.kind == StmtKind::return_) returned.push_back(&stmt[0]);
-        if (stmt.kind == StmtKind::def) continue;
-        collect_returns(stmt.body, returned);
-        collect_returns(stmt.otherwise, returned);
-    }
-}
 
 // The keys that every `return` of the entry writes out. A question that names one needs no top-level variable of that
 // name, which a script may well compute in ways that cannot run.
@@ -44,7 +31,7 @@ std::set<std::string> certain_fields(const Model& model) {
         if (!model.meaning(top, decorator.kind == ExprKind::call ? decorator[0] : decorator).in_library()) return {};
     }
     std::vector<const Expr*> returned;
-    collect_returns(definition->body, returned);
+    add_returns(definition->body, returned);
     std::set<std::string> common;
     for (const Expr* value : returned) {
         const bool calls_dict =
@@ -203,7 +190,7 @@ Program compile(const std::shared_ptr<const Model>& model, const std::vector<Set
         program.reductions = question.reductions;
         return program;
     } catch (Error& error) {
-        if (error.where && error.where->file == question_file) error.fault = Fault::usage;
+        if (error.is_in_question()) error.fault = Fault::usage;
         throw;
     }
 }

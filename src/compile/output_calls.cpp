@@ -5,11 +5,6 @@
 namespace montmort::compile {
 namespace {
 
-bool is_positional(const Expr& argument) {
-    return argument.kind != ExprKind::keyword && argument.kind != ExprKind::starred &&
-           argument.kind != ExprKind::double_starred;
-}
-
 class OutputFinder {
 public:
     explicit OutputFinder(const Model& model) : model_(model) {}
@@ -48,7 +43,7 @@ private:
     // The argument of `zip` or `enumerate` from which a loop's variable gets its items, or else the whole iterable.
     const Expr& column(const Expr& target, const Expr& iterable, const Binding& binding) const {
         if (iterable.kind != ExprKind::call || !is_sequence_display(target) || has_star(target) ||
-            iterable.children.size() < 2 || !std::ranges::all_of(iterable.children, is_positional))
+            iterable.children.size() < 2 || !std::ranges::all_of(iterable.children, is_plain_argument))
             return iterable;
         const Meaning callee = model_.meaning(*binding.scope, iterable[0]);
         if (callee.is("builtins.enumerate") && target.children.size() == 2 && binds(target[1], binding))
@@ -82,7 +77,7 @@ bool is_progress_bar(const Model& model, const Scope& scope, const Expr& expr) {
 const Expr* tracked_iterable(const Model& model, const Scope& scope, const Expr& expr) {
     if (expr.kind != ExprKind::call || expr.children.size() < 2 || !model.meaning(scope, expr[0]).is("tqdm.tqdm"))
         return nullptr;
-    if (is_positional(expr[1])) return &expr[1];
+    if (is_plain_argument(expr[1])) return &expr[1];
     return expr[1].kind == ExprKind::keyword && expr[1].text == "iterable" ? &expr[1][0] : nullptr;
 }
 

@@ -10,15 +10,10 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "syntax/tree.hpp"
+#include "compile/phrases.hpp"
 
 // Which variable each name refers to, by Python's rules.
 namespace montmort::compile {
-
-using syntax::Expr;
-using syntax::ExprKind;
-using syntax::Stmt;
-using syntax::StmtKind;
 
 struct File;
 struct Scope;
@@ -103,34 +98,5 @@ private:
     std::deque<Scope> scopes_;
     std::unordered_map<const void*, const Scope*> by_node_;
 };
-
-inline bool is_definition(const Stmt& stmt) { return stmt.kind == StmtKind::def || stmt.kind == StmtKind::class_; }
-
-inline bool is_comprehension(const Expr& expr) {
-    return expr.kind >= ExprKind::list_comprehension && expr.kind <= ExprKind::generator;
-}
-
-inline bool has_star(const Expr& display) {
-    return std::ranges::count(display.children, ExprKind::starred, &Expr::kind) > 0;
-}
-
-inline bool is_sequence_display(const Expr& expr) {
-    return expr.kind == ExprKind::tuple || expr.kind == ExprKind::list;
-}
-
-// Calls `visit` on each name in an expression, those of inner scopes included.
-template <class Visit>
-void for_each_name(const Expr& expr, const Visit& visit) {
-    if (expr.kind == ExprKind::name) visit(expr);
-    for (const Expr& child : expr.children) for_each_name(child, visit);
-}
-
-// Calls `visit` on each name that an assignment to `target` binds.
-template <class Visit>
-void for_each_target(const Expr& target, const Visit& visit) {
-    if (target.kind == ExprKind::name) visit(target);
-    if (is_sequence_display(target) || target.kind == ExprKind::starred)
-        for (const Expr& item : target.children) for_each_target(item, visit);
-}
 
 }  // namespace montmort::compile

@@ -13,6 +13,9 @@ struct Source {
 
 Source source_of(const Binding& binding);
 
+// What an assignment statement gives the variable, if that is written out, as in `x = e` or `x, y = e, f`.
+const Expr* assigned_value(const Binding& binding);
+
 // Whether the target, or a part of it, is the name that is bound.
 bool binds(const Expr& target, const Binding& binding);
 

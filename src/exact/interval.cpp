@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "exact/flint.hpp"
+
 namespace montmort::exact {
 
 Interval operator+(const Interval& a, const Interval& b) {
@@ -30,6 +32,12 @@ Interval square(const Interval& a) {
     if (near > far) std::swap(near, far);
     if (a.contains(0)) near = 0;
     return {std::move(near), std::move(far)};
+}
+
+Rational simplest_in(const Interval& range) {
+    Rational simplest;
+    if (!range.contains(0)) fmpq_simplest_between(raw(simplest), raw(range.low), raw(range.high));
+    return simplest;
 }
 
 }  // namespace montmort::exact

@@ -24,4 +24,7 @@ Interval operator*(const Interval& a, const Interval& b);
 Interval operator/(const Interval& a, const Interval& b);  // b must not contain 0
 Interval square(const Interval& a);
 
+// Its fraction with the least denominator: 0, if it holds that.
+Rational simplest_in(const Interval& range);
+
 }  // namespace montmort::exact

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "exact/flint_polynomial.hpp"
+#include "exact/scaled.hpp"
 
 namespace montmort::exact {
 namespace {
@@ -22,14 +23,10 @@ bool comes_before(const Factor& a, const Factor& b) {
 }  // namespace
 
 FlintPolynomial::FlintPolynomial(const Polynomial& p) : FlintPolynomial() {
-    Integer denominator = 1;
-    for (const Rational& c : p.coefficients()) denominator = lcm(denominator, c.denominator());
+    const Scaled whole = over_one_denominator(p.coefficients());
     fmpq_poly_fit_length(value_, p.degree() + 1);
-    for (int i = 0; i <= p.degree(); ++i) {
-        const Integer numerator = p[i].numerator() * exact_quotient(denominator, p[i].denominator());
-        fmpz_set(fmpq_poly_numref(value_) + i, exact::raw(numerator));
-    }
-    fmpz_set(fmpq_poly_denref(value_), exact::raw(denominator));
+    for (int i = 0; i <= p.degree(); ++i) fmpz_set(fmpq_poly_numref(value_) + i, exact::raw(whole.numerators[i]));
+    fmpz_set(fmpq_poly_denref(value_), exact::raw(whole.denominator));
     _fmpq_poly_set_length(value_, p.degree() + 1);
 }
 

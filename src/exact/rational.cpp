@@ -237,6 +237,7 @@ Rational operator/(const Rational& a, const Rational& b) {
 Rational abs(const Rational& a) { return a.sign() < 0 ? -a : a; }
 Integer floor(const Rational& a) { return floor_divide(a.numerator(), a.denominator()); }
 Integer ceil(const Rational& a) { return -floor_divide(-a.numerator(), a.denominator()); }
+Integer truncated(const Rational& a) { return a.sign() < 0 ? ceil(a) : floor(a); }
 Integer round_half_even(const Rational& a) { return round_quotient(a.numerator(), a.denominator()); }
 
 Rational power(const Rational& base, int64_t exponent) {

@@ -50,8 +50,11 @@ Rational operator/(const Rational& a, const Rational& b);  // b must not be 0
 Rational abs(const Rational& a);
 Integer floor(const Rational& a);
 Integer ceil(const Rational& a);
+Integer truncated(const Rational& a);
 Integer round_half_even(const Rational& a);
 Rational power(const Rational& base, int64_t exponent);
 std::optional<Rational> exact_root(const Rational& a, uint64_t degree);  // a >= 0; nothing if irrational
+
+constexpr int sign_of(std::strong_ordering order) { return std::is_gt(order) ? 1 : std::is_lt(order) ? -1 : 0; }
 
 }  // namespace montmort::exact

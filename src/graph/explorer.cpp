@@ -155,7 +155,7 @@ void Explorer::expand_likeliest() {
     for (Edge edge = graph_.first_edge(best); edge < graph_.last_edge(best); ++edge) {
         const Node target = graph_.target(edge);
         if (!is_open(target)) continue;
-        const long double share = rough_weight(graph_, best, edge) / leaving;
+        const long double share = graph_.rough_weight(best, edge) / leaving;
         const float log_weight = share > 0x1p-100L ? std::log2(static_cast<float>(share))
                                                    : static_cast<float>(std::log2(share + 0x1p-16000L));
         const float before = log_masses_[target];

@@ -23,7 +23,7 @@ void Explorer::reach_limit(Error error) {
         error.message += fmt::format("; what grew most is {}", variable->name);
         error.advice = fmt::format("bound {} or keep less of it{}{}", variable->name,
                                    error.advice.empty() ? "" : ", or ", error.advice);
-        if (const auto& line = variable->cause; line && line->file != "--of") {
+        if (const auto& line = variable->cause; line && line->file != question_file) {
             std::string text = fmt::format("{}:{}: {}", line->file, line->number, line->text);
             const auto blocked = std::ranges::find_if(explanation.uses, [&](const Explanation::Use& use) {
                 return !use.obstacle.empty() && use.line && use.line->text == line->text;

@@ -61,6 +61,10 @@ public:
     exact::Rational weight(Node node, Edge edge) const {
         return denominator(node) == 0 ? fraction(edge) : exact::Rational(numerator(edge), denominator(node));
     }
+    double rough_weight(Node node, Edge edge) const {
+        return denominator(node) == 0 ? fraction(edge).to_double()
+                                      : static_cast<double>(numerator(edge)) / denominator(node);
+    }
 
     // A node is added to the frontier, and later settled once, in any order.
     Node add_node();

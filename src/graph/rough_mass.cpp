@@ -17,7 +17,7 @@ long double rough_weight(const Graph& graph, Node node, Edge edge) {
 long double leaving_weight(const Graph& graph, Node node) {
     long double total = 0x1p-16000L;
     for (Edge edge = graph.first_edge(node); edge < graph.last_edge(node); ++edge)
-        if (graph.target(edge) != node) total += rough_weight(graph, node, edge);
+        if (graph.target(edge) != node) total += graph.rough_weight(node, edge);
     return total;
 }
 
@@ -35,7 +35,7 @@ std::vector<long double> rough_masses(const Graph& graph, Monitor& monitor) {
         // Arithmetic that underflows is a hundred times slower.
         if (share < 0x1p-16000L) return;
         for (Edge edge = graph.first_edge(node); edge < graph.last_edge(node); ++edge)
-            if (graph.target(edge) != node) masses[graph.target(edge)] += share * rough_weight(graph, node, edge);
+            if (graph.target(edge) != node) masses[graph.target(edge)] += share * graph.rough_weight(node, edge);
     };
     for (size_t i = components.size(); i-- > 0;) {
         // They are in the order of discovery, so the first sweep reaches every node.

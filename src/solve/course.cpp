@@ -1,7 +1,5 @@
 #include "solve/course.hpp"
 
-#include <numeric>
-
 namespace montmort::solve {
 
 using graph::Edge;
@@ -97,20 +95,11 @@ Links Course::departures(std::span<const Node> component, Work& work) const {
 
 Links Course::arrivals(std::span<const Node> component, Work& work) const {
     const Links out = departures(component, work);
-    Links links{{std::vector<uint32_t>(component.size() + 1), std::vector<uint32_t>(out.edges.size())},
-                std::vector<Edge>(out.edges.size())};
-    // Each row is filled from its end, which leaves `starts` at its beginning.
-    std::vector<uint32_t>& starts = links.pattern.starts;
-    for (const uint32_t target : out.pattern.columns) ++starts[target];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (uint32_t source = out.pattern.size(); source-- > 0;) {
-        for (uint32_t entry = out.pattern.begin(source); entry < out.pattern.end(source); ++entry) {
-            const uint32_t reversed = --starts[out.pattern.columns[entry]];
-            links.pattern.columns[reversed] = source;
-            links.edges[reversed] = out.edges[entry];
-        }
-        work.spend(10 * out.pattern[source].size());
-    }
+    Links links{.edges = std::vector<Edge>(out.edges.size())};
+    links.pattern = transposed(out.pattern, [&](uint32_t entry, uint32_t place) {
+        links.edges[place] = out.edges[entry];
+        work.spend(10);
+    });
     return links;
 }
 

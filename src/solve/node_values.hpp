@@ -7,7 +7,7 @@
 #include <set>
 #include <vector>
 
-#include "graph/components.hpp"
+#include "solve/ordering.hpp"
 #include "solve/work.hpp"
 
 // Where plays go from every node at once, over any field. The methods of absorption.hpp are faster from one node.
@@ -68,30 +68,22 @@ public:
     // Values that are not `wanted` are freed once read. False if plays are counted, and a cycle leads to an end.
     bool run(const std::vector<graph::Node>& wanted) {
         for (const graph::Node node : wanted) ++readers_[node];
-        const graph::Components components = graph::find_components(skeleton(), work_.monitor());
+        const graph::Components components = components_of(skeleton(), work_);
         work_.begin("solving", "states", net_.arcs.size());
         for (size_t i = components.size(), done = 0; i-- > 0; work_.report(done += components[i].size()))
-            if (components[i][0] != 0 && !solve(components[i])) return false;
+            if (!solve(components[i])) return false;
         return true;
     }
 
 private:
-    // Its node 0 leads to all the others, which are numbered from 1.
-    graph::Graph skeleton() {
-        graph::Graph graph;
-        std::vector<graph::Graph::Branch> branches;
-        for (graph::Node node = graph.add_node(); node < net_.arcs.size(); ++node)
-            branches.push_back({graph.add_node(), 1});
-        graph.settle_chance(0, branches, 1);
-        for (graph::Node node = 0; node < net_.arcs.size(); ++node) {
-            branches.clear();
-            for (const auto& [target, jet] : net_.arcs[node]) {
-                branches.push_back({target + 1, 1});
-                ++readers_[target];
-            }
-            graph.settle_chance(node + 1, branches, 1);
+    Pattern skeleton() {
+        Pattern pattern;
+        for (const Jets<Number>& arcs : net_.arcs) {
+            for (const auto& arc : arcs) pattern.columns.push_back(arc.first);
+            pattern.end_row();
         }
-        return graph;
+        for (const graph::Node target : pattern.columns) ++readers_[target];
+        return pattern;
     }
 
     Jet<Number> product(const Jet<Number>& a, const Jet<Number>& b) {
@@ -107,34 +99,34 @@ private:
         }
     }
 
-    bool solve(std::span<const graph::Node> numbered) {
+    bool solve(std::span<const graph::Node> nodes) {
         std::map<graph::Node, std::set<graph::Node>> sources;
-        for (const graph::Node node : numbered) sources[node - 1];
+        for (const graph::Node node : nodes) sources[node];
         bool has_exit = false;
         bool has_cycle = false;
-        for (const graph::Node node : numbered) {
+        for (const graph::Node node : nodes) {
             Jets<Number> inside;
-            for (auto& [target, jet] : net_.arcs[node - 1]) {
+            for (auto& [target, jet] : net_.arcs[node]) {
                 if (const auto member = sources.find(target); member != sources.end()) {
-                    member->second.insert(node - 1);
+                    member->second.insert(node);
                     inside.emplace(target, std::move(jet));
                     --readers_[target];
                     has_cycle = true;
                     continue;
                 }
-                add_scaled(net_.values[node - 1], jet, net_.values[target]);
+                add_scaled(net_.values[node], jet, net_.values[target]);
                 if (--readers_[target] == 0) net_.values[target].clear();
                 has_exit = true;
             }
-            net_.arcs[node - 1] = std::move(inside);
+            net_.arcs[node] = std::move(inside);
         }
         if (!has_cycle) return true;
         if (net_.counts_plays)
-            return std::ranges::all_of(numbered, [&](graph::Node node) { return net_.values[node - 1].empty(); });
+            return std::ranges::all_of(nodes, [&](graph::Node node) { return net_.values[node].empty(); });
         if (has_exit) eliminate(sources);
-        for (const graph::Node node : numbered) {
-            if (!has_exit) net_.values[node - 1][Network<Number>::endless] = {{Number(1)}};
-            net_.arcs[node - 1].clear();
+        for (const graph::Node node : nodes) {
+            if (!has_exit) net_.values[node][Network<Number>::endless] = {{Number(1)}};
+            net_.arcs[node].clear();
         }
         return true;
     }

@@ -112,6 +112,25 @@ std::vector<uint32_t> breadth_first_order(const Pattern& pattern, Work& work) {
     return order;
 }
 
+// A graph needs a node that leads to all the others, so row i is node i + 1.
+graph::Components components_of(const Pattern& pattern, Work& work) {
+    graph::Graph graph;
+    std::vector<graph::Graph::Branch> branches;
+    for (graph.add_node(); graph.size() <= pattern.size();) branches.push_back({graph.add_node(), 1});
+    graph.settle_chance(0, branches, 1);
+    for (uint32_t row = 0; row < pattern.size(); ++row) {
+        branches.clear();
+        for (const uint32_t column : pattern[row]) branches.push_back({column + 1, 1});
+        graph.settle_chance(row + 1, branches, 1);
+    }
+    graph::Components found = graph::find_components(graph, work.monitor());
+    for (std::vector<uint32_t>* list : {&found.nodes, &found.starts}) {
+        list->erase(list->begin());
+        for (uint32_t& number : *list) --number;
+    }
+    return found;
+}
+
 std::vector<uint32_t> inverse_order(const std::vector<uint32_t>& order) {
     std::vector<uint32_t> places(order.size());
     for (uint32_t place = 0; place < order.size(); ++place) places[order[place]] = place;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "graph/components.hpp"
 #include "solve/pattern.hpp"
 #include "solve/work.hpp"
 
@@ -17,6 +18,9 @@ std::vector<uint32_t> minimum_degree_order(const Pattern& pattern, Work& work);
 
 // By distance from row 0, and then from the first row that it does not lead to, and so on.
 std::vector<uint32_t> breadth_first_order(const Pattern& pattern, Work& work);
+
+// The strongly connected sets of rows. Each comes before those that it reads.
+graph::Components components_of(const Pattern& pattern, Work& work);
 
 std::vector<uint32_t> inverse_order(const std::vector<uint32_t>& order);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -22,5 +23,22 @@ struct Pattern {
 
     void end_row() { starts.push_back(static_cast<uint32_t>(columns.size())); }
 };
+
+// Calls `move(entry, place)` for each entry, with its place in the result.
+template <class Move>
+Pattern transposed(const Pattern& pattern, const Move& move) {
+    Pattern result{std::vector<uint32_t>(pattern.size() + 1), std::vector<uint32_t>(pattern.entries())};
+    // Each row is filled from its end, which leaves `starts` at its beginning.
+    for (const uint32_t column : pattern.columns) ++result.starts[column];
+    std::partial_sum(result.starts.begin(), result.starts.end(), result.starts.begin());
+    for (uint32_t row = pattern.size(); row-- > 0;) {
+        for (uint32_t entry = pattern.begin(row); entry < pattern.end(row); ++entry) {
+            const uint32_t place = --result.starts[pattern.columns[entry]];
+            result.columns[place] = row;
+            move(entry, place);
+        }
+    }
+    return result;
+}
 
 }  // namespace montmort::solve

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <exception>
+#include <optional>
 
 #include "base/monitor.hpp"
 #include "exact/integer.hpp"
@@ -33,7 +34,7 @@ public:
         if (spent_ < next_poll_) return;
         if (spent_ > budget_) throw OverBudget();
         next_poll_ = spent_ + 200'000;
-        monitor_.poll(done_);
+        done_ ? monitor_.poll(*done_) : monitor_.poll();
     }
 
     // Gives up now if work that is sure to come would pass the budget.
@@ -59,7 +60,7 @@ private:
     uint64_t budget_;
     uint64_t spent_ = 0;
     uint64_t next_poll_ = 0;
-    uint64_t done_ = 0;
+    std::optional<uint64_t> done_;  // none if the progress is another's to report
 };
 
 inline uint64_t words(const exact::Integer& n) { return n.is_small() ? 1 : n.bits() / 64 + 1; }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "exact/scaled.hpp"
 #include "solve/work.hpp"
 #include "strategic/linear/program.hpp"
-#include "strategic/scaled.hpp"
 
 namespace montmort::strategic {
 namespace {
@@ -44,7 +44,7 @@ class Tableau {
 public:
     Tableau(std::span<const Rational> payoffs, size_t columns, Monitor& monitor)
         : rows_(payoffs.size() / columns), columns_(columns), labels_(rows_ + columns), work_(monitor) {
-        Scaled whole = over_one_denominator(payoffs);
+        exact::Scaled whole = exact::over_one_denominator(payoffs);
         scale_ = std::move(whole.denominator);
         shift_ = std::ranges::min(whole.numerators) - 1;
         cells_.reserve((rows_ + 1) * (columns + 1));

@@ -19,7 +19,7 @@ using graph::Node;
 using graph::Score;
 using Use = Traps::Use;
 
-int sign_of(std::strong_ordering order) { return std::is_gt(order) ? 1 : std::is_lt(order) ? -1 : 0; }
+using exact::sign_of;
 
 // It is never reduced. Neighbouring values have much the same denominators, so a term seldom takes a gcd, and then a
 // short one.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "exact/scaled.hpp"
+
 namespace montmort::verify {
 
 using exact::Integer;
@@ -14,15 +16,14 @@ std::optional<std::array<Rational, 2>> equilibrium_payoffs(std::span<const Ratio
     for (const size_t player : {0, 1}) {
         const std::vector<Rational>& theirs = mixes[1 - player];
         // Whole weights spare a gcd for each cell.
-        Integer scale = 1;
-        for (const Rational& chance : theirs) scale = lcm(scale, chance.denominator());
+        const auto [weights, scale] = exact::over_one_denominator(theirs);
         Rational total;
         std::vector<Rational> earnings(mixes[player].size());
         for (size_t other = 0; other < theirs.size(); ++other) {
             if (theirs[other].sign() < 0) return std::nullopt;
             if (theirs[other].is_zero()) continue;
             monitor.poll();
-            const Rational weight = theirs[other] * scale;
+            const Rational weight = weights[other];
             total += weight;
             for (size_t own = 0; own < earnings.size(); ++own) {
                 const size_t cell = player == 0 ? own * theirs.size() + other : other * earnings.size() + own;

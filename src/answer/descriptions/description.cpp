@@ -54,7 +54,7 @@ compile::Question question_of(const std::string& text, const std::vector<std::st
 void check_expression(const std::string& text, const Inquiry& inquiry, const std::string& kind,
                       const std::vector<std::string>& words) {
     try {
-        const SourceFile source = syntax::decode_source("--of", text);
+        const SourceFile source = syntax::decode_source(question_file, text);
         compile::for_each_name(syntax::parse_expression(source), [&](const syntax::Expr& name) {
             if (!has_result(words) && (name.text == "result" || (name.text == "value" && text == name.text)))
                 throw Error(

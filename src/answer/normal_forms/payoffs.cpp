@@ -85,7 +85,7 @@ std::vector<Rational> Tabulator::payoffs(const strategic::Profile& profile) {
             for (size_t player = 0; player < players(); ++player) numbers[player] = mean_payoff(profile, player);
         return numbers;
     } catch (Error& error) {
-        if (error.where && error.where->file == "--of") {
+        if (error.is_in_question()) {
             if (error.fault == Fault::usage) error.fault = Fault::model;
             error.where = locate(span_);
         }

@@ -64,7 +64,7 @@ private:
 
     // A play may be stopped in the question, with its result at hand.
     static std::string source_of(const Place& place) {
-        return place.span.file == nullptr || place.span.file->name == "--of" ? "return" : excerpt(place.span);
+        return place.span.file == nullptr || place.span.is_in_question() ? "return" : excerpt(place.span);
     }
 
     Diagram::Arrow arrow(size_t from, graph::Edge edge, size_t step) {

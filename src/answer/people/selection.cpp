@@ -89,7 +89,7 @@ private:
 
 // The machine takes the condition for a quantity.
 void reword(Error& error, const std::string& option) {
-    if (error.where && error.where->file == "--of") error.where->file = option;
+    if (error.is_in_question()) error.where->file = option;
     constexpr std::string_view opening = "a quantity may use result, ";
     if (error.advice.starts_with(opening)) error.advice.replace(0, opening.size(), "a condition may use ");
 }

@@ -65,7 +65,7 @@ const Expr& Checker::property(const std::string& text) {
         return named->expr();
     const std::vector<prism::PropertyText>& all = file_->properties;
     if (text == "value" && all.size() == 1) return all[0].expr();
-    const Expr& expr = parsed(text, "--of");
+    const Expr& expr = parsed(text, question_file);
     const bool is_word =
         expr.op == Op::name && !system_.binder.has_name(expr.text) && !system_.binder.has_label(expr.text);
     if (!is_word && (all.empty() || expr.op != Op::literal)) return expr;

@@ -23,7 +23,7 @@ Extent scores_of(const Shape& shape) {
 }  // namespace
 
 Bounds bound_score(const Model& model, const std::vector<Setting>& settings, const std::string& expression) {
-    const SourceFile source{"--of", expression};
+    const SourceFile source{question_file, expression};
     const Expr question = syntax::parse_expression(source);
     if (binds_a_name(question)) return {};
     Inference inference(model, check_settings(model, settings));

@@ -6,12 +6,7 @@
 namespace montmort::compile {
 namespace {
 
-bool is_plain(const Expr& argument) {
-    return argument.kind != ExprKind::starred && argument.kind != ExprKind::double_starred &&
-           argument.kind != ExprKind::keyword;
-}
-
-bool has_plain_children(const Expr& expr) { return std::ranges::all_of(expr.children, is_plain); }
+bool has_plain_children(const Expr& expr) { return std::ranges::all_of(expr.children, is_plain_argument); }
 
 }  // namespace
 

@@ -1,25 +1,10 @@
 #include "compile/bounds/rising_counter.hpp"
 
 #include "compile/bounds/inference.hpp"
+#include "compile/sources.hpp"
 
 namespace montmort::compile {
 namespace {
-
-void add_returns(const std::vector<Stmt>& block, std::vector<const Expr*>& values) {
-    for (const Stmt& stmt : block) {
-        if (stmt.kind == StmtKind::def || stmt.kind == StmtKind::class_) continue;
-        if (stmt.kind == StmtKind::return_) values.push_back(&stmt[0]);
-        add_returns(stmt.body, values);
-        add_returns(stmt.otherwise, values);
-    }
-}
-
-bool may_break(const std::vector<Stmt>& block) {
-    return std::ranges::any_of(block, [](const Stmt& stmt) {
-        const bool is_loop = stmt.kind == StmtKind::while_ || stmt.kind == StmtKind::for_;
-        return stmt.kind == StmtKind::break_ || (!is_loop && may_break(stmt.body)) || may_break(stmt.otherwise);
-    });
-}
 
 bool may_run_out(const std::vector<Stmt>& block) {
     if (block.empty()) return true;
@@ -27,7 +12,7 @@ bool may_run_out(const std::vector<Stmt>& block) {
     if (last.kind == StmtKind::if_) return may_run_out(last.body) || may_run_out(last.otherwise);
     if (last.kind != StmtKind::while_) return last.kind != StmtKind::return_ && last.kind != StmtKind::raise;
     const std::string_view condition = last[0].span.text();
-    return (condition != "True" && condition != "1") || may_break(last.body);
+    return (condition != "True" && condition != "1") || has_statement(last.body, StmtKind::break_);
 }
 
 // Of a tuple or a dict, the first field is scored.
@@ -39,28 +24,6 @@ const Expr& scored_part(const Expr& result) {
                (&item == &result[0] || item[0].text != result[0][0].text);
     };
     return std::ranges::all_of(result.children, is_another_key) ? result[0][1] : result;
-}
-
-// What the name at `place` gets when `value` is assigned to `target`, if that is written out.
-const Expr* assigned(const Expr& target, Span place, const Expr& value) {
-    if (target.kind == ExprKind::name) return target.span.begin == place.begin ? &value : nullptr;
-    const auto is_plain = [](const Expr& display) {
-        return is_sequence_display(display) &&
-               std::ranges::count(display.children, ExprKind::starred, &Expr::kind) == 0;
-    };
-    if (!is_plain(target) || !is_plain(value) || target.children.size() != value.children.size()) return nullptr;
-    for (size_t i = 0; i < target.children.size(); ++i)
-        if (const Expr* found = assigned(target[i], place, value[i])) return found;
-    return nullptr;
-}
-
-const Expr* assigned(const Binding& binding) {
-    const Stmt& stmt = *binding.statement;
-    if (stmt.kind != StmtKind::assign && stmt.kind != StmtKind::annotated) return nullptr;
-    const size_t targets = stmt.kind == StmtKind::assign ? stmt.exprs.size() - 1 : 1;
-    for (size_t i = 0; i < targets && stmt.exprs.back().present(); ++i)
-        if (const Expr* found = assigned(stmt[i], binding.span, stmt.exprs.back())) return found;
-    return nullptr;
 }
 
 class Finder {
@@ -122,7 +85,7 @@ private:
             if (binding.scope != scope_ || std::ranges::count(variable.bindings, stmt, &Binding::statement) > 1)
                 return false;
             if (stmt->kind == StmtKind::augmented && stmt->op == syntax::Op::add && is_a_rise((*stmt)[1])) continue;
-            const Expr* const value = assigned(binding);
+            const Expr* const value = assigned_value(binding);
             if (value == nullptr) return false;
             if (is_at_least(*value, variable)) continue;
             const bool runs_once = std::ranges::any_of(def_->body, [&](const Stmt& top) { return &top == stmt; });

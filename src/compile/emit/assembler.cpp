@@ -5,12 +5,6 @@
 namespace montmort::compile {
 namespace {
 
-int32_t* target_of(Instruction& in) {
-    if (in.op == Op::next) return &in.c;
-    const bool jumps = in.op == Op::jump || in.op == Op::loop || in.op == Op::jump_if || in.op == Op::jump_compare;
-    return jumps ? &in.a : nullptr;
-}
-
 void intersect(std::vector<bool>& bound, const std::vector<bool>& other) {
     bound.resize(std::min(bound.size(), other.size()));
     for (size_t i = 0; i < bound.size(); ++i) bound[i] = bound[i] && other[i];
@@ -77,7 +71,8 @@ void Assembler::place(Label& label) {
         bound_ = std::move(label.bound);
     reachable_ = true;
     last_target_ = instructions_.size();
-    for (const uint32_t at : label.jumps) *target_of(instructions_[at]) = static_cast<int32_t>(last_target_);
+    for (const uint32_t at : label.jumps)
+        instructions_[at].*instructions_[at].target() = static_cast<int32_t>(last_target_);
 }
 
 // Only `del` can leave less bound at the end of a loop's body than at its start.
@@ -100,7 +95,7 @@ void Assembler::end_with(const Instruction& instruction, Span span) {
 void Assembler::finish(Program& program, Code& code) {
     code.begin = program.instructions.size();
     for (Instruction& in : instructions_)
-        if (int32_t* target = target_of(in)) *target += static_cast<int32_t>(code.begin);
+        if (in.target() != nullptr) in.*in.target() += static_cast<int32_t>(code.begin);
     program.instructions.insert(program.instructions.end(), instructions_.begin(), instructions_.end());
     program.spans.insert(program.spans.end(), spans_.begin(), spans_.end());
     code.end = program.instructions.size();

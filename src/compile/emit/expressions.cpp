@@ -7,8 +7,6 @@
 namespace montmort::compile {
 namespace {
 
-bool is_within(Span inner, Span outer) { return outer.begin <= inner.begin && inner.end <= outer.end; }
-
 const exact::Rational* number_in(const Constant* constant) {
     return constant != nullptr && constant->kind == Constant::Kind::number ? &constant->number : nullptr;
 }
@@ -117,7 +115,7 @@ Operand FunctionCompiler::copy(Operand operand, Span span) {
 Operand FunctionCompiler::held(const Expr& expr, Span whole) {
     const Operand operand = value(expr);
     const Variable* local = code_.variable_in(operand);
-    const auto changes = [&](Span walrus) { return is_within(walrus, whole) && !is_within(walrus, expr.span); };
+    const auto changes = [&](Span walrus) { return holds(whole, walrus) && !holds(expr.span, walrus); };
     return local != nullptr && std::ranges::any_of(local->walruses, changes) ? copy(operand, expr.span) : operand;
 }
 

@@ -5,6 +5,7 @@
 #include "compile/emit/methods.hpp"
 #include "compile/output_calls.hpp"
 #include "compile/python_names.hpp"
+#include "compile/sources.hpp"
 
 namespace montmort::compile {
 namespace {
@@ -63,21 +64,11 @@ bool is_bound_by(const Binding& binding, const Expr& target) {
     return target.kind == ExprKind::name && target.span.begin == binding.span.begin;
 }
 
-// What the binding assigns to its variable alone, as in `x = e` or `x, y = e, f`. Else null.
+// Null also where another target shares the value, as in `x = y = e`.
 const Expr* assigned(const Binding& binding) {
     const Stmt* stmt = binding.statement;
-    if (stmt == nullptr) return nullptr;
-    if (const Expr* name = sole_target(*stmt)) return is_bound_by(binding, *name) ? &stmt->exprs.back() : nullptr;
-    const auto is_plain_display = [](const Expr& expr) {
-        return is_sequence_display(expr) && std::ranges::count(expr.children, ExprKind::starred, &Expr::kind) == 0;
-    };
-    if (stmt->kind != StmtKind::assign || stmt->exprs.size() != 2 ||
-        !std::ranges::all_of(stmt->exprs, is_plain_display))
-        return nullptr;
-    const Expr &targets = (*stmt)[0], &values = (*stmt)[1];
-    for (size_t i = 0; i < std::min(targets.children.size(), values.children.size()); ++i)
-        if (is_bound_by(binding, targets[i])) return &values[i];
-    return nullptr;
+    const bool is_shared = stmt != nullptr && stmt->kind == StmtKind::assign && stmt->exprs.size() > 2;
+    return is_shared ? nullptr : assigned_value(binding);
 }
 
 bool is_made_in_place(const Binding& binding) {

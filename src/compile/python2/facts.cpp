@@ -11,11 +11,6 @@
 namespace montmort::compile::python2 {
 namespace {
 
-uint32_t end_of(const Stmt& stmt) {
-    const std::vector<Stmt>& last = stmt.otherwise.empty() ? stmt.body : stmt.otherwise;
-    return last.empty() ? stmt.span.end : end_of(last.back());
-}
-
 // For a 0 that the command line may replace.
 Kinds settable(Kinds kinds) {
     if (kinds.has(Kinds::zero)) kinds.bits |= Kinds::integer;
@@ -87,7 +82,7 @@ private:
 
     void compound(const Stmt& stmt) {
         const Kinds iterable = stmt.kind == StmtKind::for_ ? value(stmt[1]) : Kinds{};
-        const uint32_t end = end_of(stmt);
+        const uint32_t end = extent_of(stmt).end;
         std::erase_if(at_.latest, [&](const auto& known) {
             return std::ranges::any_of(known.first->bindings, [&](const Binding& binding) {
                 return stmt.span.begin <= binding.span.begin && binding.span.begin < end;

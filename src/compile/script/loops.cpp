@@ -8,15 +8,6 @@
 namespace montmort::compile {
 namespace {
 
-// Of this loop, for `break` and `continue`.
-bool has_statement(std::span<const Stmt> block, StmtKind kind) {
-    return std::ranges::any_of(block, [&](const Stmt& stmt) {
-        if (stmt.kind == StmtKind::def || stmt.kind == StmtKind::class_) return false;
-        const bool is_own = kind != StmtKind::return_ && (stmt.kind == StmtKind::for_ || stmt.kind == StmtKind::while_);
-        return stmt.kind == kind || (!is_own && has_statement(stmt.body, kind)) || has_statement(stmt.otherwise, kind);
-    });
-}
-
 // The call of `range` in an iterable, under any progress bar.
 const Expr* range_in(const Model& model, const Scope& scope, const Expr& iterable) {
     if (iterable.kind != ExprKind::call || iterable.children.size() < 2 || !is_plain_argument(iterable[1]))

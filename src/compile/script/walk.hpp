@@ -5,23 +5,8 @@
 // Small questions about the text of a script.
 namespace montmort::compile {
 
-inline bool holds(Span outer, Span inner) {
-    return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
-}
-
-// With its blocks, which a compound statement's own span leaves out.
-inline Span extent_of(const Stmt& stmt) {
-    const std::vector<Stmt>& last = stmt.otherwise.empty() ? stmt.body : stmt.otherwise;
-    return last.empty() ? stmt.span : Span{stmt.span.file, stmt.span.begin, extent_of(last.back()).end};
-}
-
 // The name or attribute that a call's callee ends in.
 inline const std::string& called_word(const Expr& call) { return call[0].text; }
-
-inline bool is_plain_argument(const Expr& argument) {
-    return argument.kind != ExprKind::keyword && argument.kind != ExprKind::starred &&
-           argument.kind != ExprKind::double_starred;
-}
 
 // Whether it is a built-in of one of these names, supported or not, that nothing hides.
 bool is_builtin(const Scope& scope, const Expr& callee, std::string_view names);

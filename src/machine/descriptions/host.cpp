@@ -7,6 +7,7 @@
 #include "machine/library/container_natives.hpp"
 #include "machine/values/failure.hpp"
 #include "machine/values/iteration.hpp"
+#include "machine/values/special_methods.hpp"
 
 // A description is a record whose type has its native's qualified name, which no namedtuple can have.
 namespace montmort::machine {
@@ -22,7 +23,7 @@ bool is_description(Value value) {
 
 // A mistake that shows in the prelude's `_serve` is the model's, and not the question's.
 void blame(Error& error, Span span, const std::string& function) {
-    if (!error.where || error.where->file != "--of") return;
+    if (!error.is_in_question()) return;
     if (error.fault == Fault::usage) error.fault = Fault::model;
     if (!error.message.starts_with(function))
         error.message = fmt::format("in a call of {}, {}", function, error.message);
@@ -42,12 +43,6 @@ Tracer* tracer_of(const Runtime& runtime) { return runtime.host != nullptr ? run
 
 bool may_describe(const compile::Program& program) {
     return std::ranges::any_of(describers, [&](std::string_view native) { return mentions(program, native); });
-}
-
-bool is_callable(Value value) {
-    const Type type = value.raw_type() == Type::formula ? Type::formula : type_of(value);
-    return type == Type::function || type == Type::native || type == Type::method || type == Type::record_type ||
-           type == Type::class_;
 }
 
 Host::Host(std::shared_ptr<const compile::Program> program, Monitor& monitor, bool traces)

@@ -94,8 +94,6 @@ private:
 // False only if the program cannot make a description.
 bool may_describe(const compile::Program& program);
 
-bool is_callable(Value value);
-
 void add_description_natives(Natives& natives);
 
 }  // namespace montmort::machine

@@ -8,6 +8,7 @@
 #include "machine/values/failure.hpp"
 #include "machine/values/iteration.hpp"
 #include "machine/values/operators.hpp"
+#include "machine/values/pools/pooled.hpp"
 #include "machine/values/pools/pools.hpp"
 #include "machine/values/pools/ranking.hpp"
 #include "machine/values/shuffling.hpp"
@@ -107,7 +108,7 @@ Value sorted_by_keys(Runtime& runtime, const Arguments& arguments) {
 
 Value insert_in_order(Runtime& runtime, const Arguments& arguments) {
     if (type_of(arguments[0]) != Type::list) return Value::boolean(false);
-    if (is_undrawn(arguments[1]) && begins_a_gathering(runtime, arguments[1]).is_signal()) return Value::suspend();
+    if (is_pooled(arguments[1]) && begins_a_gathering(runtime, arguments[1]).is_signal()) return Value::suspend();
     return Value::boolean(insert_sorted(runtime, arguments[0], arguments[1], truth(runtime, arguments[2])));
 }
 

@@ -14,20 +14,13 @@
 #include "machine/values/numbers.hpp"
 #include "machine/values/object_keys.hpp"
 #include "machine/values/outcome.hpp"
+#include "machine/values/special_methods.hpp"
 #include "machine/values/text.hpp"
 
 namespace montmort::machine {
 namespace {
 
 constexpr size_t base_in_shape = 5;
-
-Value or_else_none(Value value) { return value.is_unbound() ? Value::none() : value; }
-
-Value record_type_of(Runtime& runtime, Value shape) {
-    Compound& type = runtime.heap.compound(Type::record_type, 0);
-    type.extra = shape;
-    return Value::of(&type);
-}
 
 // Whether a class or a record's type is the other, or inherits from it.
 bool descends(Runtime& runtime, Value type, Value ancestor) {
@@ -144,17 +137,13 @@ Value is_subclass(Runtime& runtime, const Arguments& arguments) {
 }
 
 Value test_callable(Runtime& runtime, const Arguments& arguments) {
-    const Type type = type_of(arguments[0]);
-    return Value::boolean(type == Type::function || type == Type::native || type == Type::method ||
-                          type == Type::record_type || type == Type::class_ ||
-                          !special_method(runtime, arguments[0], "__call__").is_unbound());
+    return Value::boolean(is_callable(arguments[0]) || !special_method(runtime, arguments[0], "__call__").is_unbound());
 }
 
 template <DescriptorFlavour flavour>
 Value describe(Runtime& runtime, const Arguments& arguments) {
     const auto part = [&](size_t i) {
-        const Value given =
-            i == 0 || flavour == DescriptorFlavour::property ? or_else_none(arguments[i]) : Value::none();
+        const Value given = i == 0 || flavour == DescriptorFlavour::property ? or_none(arguments[i]) : Value::none();
         type_of(given);
         return given;
     };
@@ -175,7 +164,7 @@ Value special(Runtime& runtime, const Arguments& arguments) {
     if (runtime.objects == nullptr) return Value::none();
     if (!runtime.objects->are_busy && arguments[0].raw_type() == Type::erased && !Lumps::is_lump(arguments[0]))
         need_concrete(arguments[0]);
-    return or_else_none(special_method(runtime, arguments[0], text_argument(arguments[1])));
+    return or_none(special_method(runtime, arguments[0], text_argument(arguments[1])));
 }
 
 // A call that gives the attribute, or None if `_attribute` does.
@@ -201,8 +190,7 @@ Value attribute_of(Runtime& runtime, const Arguments& arguments) {
 // A call that has still to do it, or None. Without a value it deletes.
 Value store(Runtime& runtime, const Arguments& arguments) {
     text_argument(arguments[1]);
-    return or_else_none(
-        store_attribute(runtime, arguments[0], arguments[1], arguments[3], truth(runtime, arguments[2])));
+    return or_none(store_attribute(runtime, arguments[0], arguments[1], arguments[3], truth(runtime, arguments[2])));
 }
 
 Value put(Runtime& runtime, const Arguments& arguments) {

@@ -24,9 +24,6 @@ void add_player_natives(Natives& natives);
 // For a name that must be a native, though the prelude does all its work.
 inline Value leave_to_prelude(Runtime&, const Arguments&) { return Value::fallback(); }
 
-// Whether an optional argument was given as something other than None.
-inline bool is_given(Value argument) { return !argument.is_unbound() && type_of(argument) != Type::none; }
-
 // What `min`, `max` or a sort may go through, as from `in_any_order`. With a key, or for an iterator, it is
 // Value::fallback().
 Value to_rank(Runtime& runtime, Value iterable, Value key);

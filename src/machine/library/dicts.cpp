@@ -6,15 +6,15 @@
 #include "machine/values/failure.hpp"
 #include "machine/values/iteration.hpp"
 #include "machine/values/operators.hpp"
+#include "machine/values/pools/pooled.hpp"
 #include "machine/values/pools/pools.hpp"
 #include "machine/values/pools/ranking.hpp"
 #include "machine/values/sequence.hpp"
 #include "machine/values/sort.hpp"
+#include "machine/values/special_methods.hpp"
 
 namespace montmort::machine {
 namespace {
-
-Value or_none(Value argument) { return argument.is_unbound() ? Value::none() : argument; }
 
 // Returns the dict, or Value::fallback(). The source and the keywords may be Value::unbound().
 Value store_pairs(Runtime& runtime, Value dict, Value source, Value keywords) {
@@ -56,15 +56,14 @@ Value construct_counter(Runtime& runtime, const Arguments& arguments) {
 
 // Whether the prelude should gather an iterator's items before it counts them, to judge by the first.
 Value is_to_gather(Runtime& runtime, const Arguments& arguments) {
-    const bool would_pay = is_undrawn(arguments[1]) && is_consumable(arguments[0]) && may_count_later(runtime);
+    const bool would_pay = is_pooled(arguments[1]) && is_consumable(arguments[0]) && may_count_later(runtime);
     return would_pay ? begins_a_gathering(runtime, arguments[1]) : Value::boolean(false);
 }
 
 Value construct_defaultdict(Runtime& runtime, const Arguments& arguments) {
     const Value factory = or_none(arguments[0]);
     const Type type = type_of(factory);
-    if (type != Type::none && type != Type::native && type != Type::function && type != Type::method &&
-        type != Type::record_type && type != Type::class_ && type != Type::instance)
+    if (type != Type::none && type != Type::instance && !is_callable(factory))
         raise("TypeError", "first argument must be callable or None");
     const Value dict = make_dict(runtime, DictFlavour::defaultdict);
     dict.as<Compound>().extra = factory;

@@ -7,6 +7,7 @@
 #include "machine/library/machine_natives.hpp"
 #include "machine/values/failure.hpp"
 #include "machine/values/operators.hpp"
+#include "machine/values/special_methods.hpp"
 #include "machine/values/symbols.hpp"
 #include "machine/values/text.hpp"
 

@@ -15,7 +15,7 @@ using exact::Rational;
 
 namespace {
 
-Integer truncated(const Rational& x) { return x.sign() < 0 ? ceil(x) : floor(x); }
+using exact::truncated;
 
 // What is computed exactly from a double goes back to being one.
 Value like(Runtime& runtime, Rational result, Value a, Value b) {

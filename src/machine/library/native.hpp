@@ -18,6 +18,11 @@ struct Arguments {
     bool has(size_t i) const { return !named[i].is_unbound(); }
 };
 
+// Whether an optional argument was given as something other than None.
+inline bool is_given(Value argument) { return !argument.is_unbound() && type_of(argument) != Type::none; }
+
+inline Value or_none(Value argument) { return argument.is_unbound() ? Value::none() : argument; }
+
 enum class Trait : uint8_t {
     none,
     constant,  // not a function to the model, as math.pi

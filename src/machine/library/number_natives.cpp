@@ -9,6 +9,7 @@
 #include "machine/library/scalar_natives.hpp"
 #include "machine/values/failure.hpp"
 #include "machine/values/operators.hpp"
+#include "machine/values/sequence.hpp"
 #include "machine/values/text.hpp"
 #include "machine/values/text_format.hpp"
 
@@ -18,10 +19,6 @@ using exact::Integer;
 using exact::Rational;
 
 namespace {
-
-Value pair_of(Runtime& runtime, Value first, Value second) {
-    return runtime.heap.compound_of(Type::tuple, std::array{first, second});
-}
 
 void check_operands(std::string_view operation, Value a, Value b) {
     if (!is_number(type_of(a)) || !is_number(type_of(b)))
@@ -49,7 +46,7 @@ Value make_bool(Runtime& runtime, const Arguments& args) {
 Value divide_with_remainder(Runtime& runtime, const Arguments& args) {
     check_operands("divmod()", args[0], args[1]);
     const Value quotient = number_binary(runtime, BinaryOp::floor_divide, args[0], args[1]);
-    return pair_of(runtime, quotient, number_binary(runtime, BinaryOp::modulo, args[0], args[1]));
+    return make_pair(runtime, quotient, number_binary(runtime, BinaryOp::modulo, args[0], args[1]));
 }
 
 Value make_float(Runtime& runtime, const Arguments& args) {
@@ -78,7 +75,7 @@ Value make_int(Runtime& runtime, const Arguments& args) {
                           type_name(x)));
     if (type == Type::real && std::abs(to_double(x)) < 1e18) return Value::small(static_cast<int64_t>(to_double(x)));
     const Rational exactly = to_rational(x);
-    return computed_number(runtime, exactly.sign() < 0 ? ceil(exactly) : floor(exactly));
+    return computed_number(runtime, truncated(exactly));
 }
 
 // A bit of the exponent at a time, so that huge operands can be interrupted.
@@ -157,7 +154,7 @@ Value has_no_fraction(Runtime&, const Arguments& args) {
 
 Value as_integer_ratio(Runtime& runtime, const Arguments& args) {
     const Rational x = to_rational(args[0]);
-    return pair_of(runtime, runtime.heap.number(x.numerator()), runtime.heap.number(x.denominator()));
+    return make_pair(runtime, runtime.heap.number(x.numerator()), runtime.heap.number(x.denominator()));
 }
 
 Value nearest_fraction(Runtime& runtime, const Arguments& args) {

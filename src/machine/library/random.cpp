@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "exact/scaled.hpp"
 #include "graph/counter_system.hpp"
 #include "machine/library/machine_natives.hpp"
 #include "machine/values/abstract.hpp"
@@ -143,15 +144,14 @@ Value defer_choice(Runtime& runtime, Value population, std::span<const Value> we
         return Value::unbound();
     if (weighted.empty()) return defer_draw(runtime, *site, runtime.pools->laws.of(items, {}));
 
-    Integer unit = 1;
-    for (size_t i = 0; i < weighted.size(); i += 2) unit = lcm(unit, to_rational(weighted[i]).denominator());
     std::vector<Value> outcomes;
-    std::vector<Integer> weights;
+    std::vector<exact::Rational> chances;
     for (size_t i = 0; i < weighted.size(); i += 2) {
         outcomes.push_back(items[to_index(weighted[i + 1])]);
-        weights.push_back(runtime.chance.counting ? 1 : (to_rational(weighted[i]) * unit).numerator());
+        chances.push_back(runtime.chance.counting ? 1 : to_rational(weighted[i]));
     }
-    return defer_draw(runtime, *site, runtime.pools->laws.of(outcomes, weights));
+    return defer_draw(runtime, *site,
+                      runtime.pools->laws.of(outcomes, exact::over_one_denominator(chances).numerators));
 }
 
 Value choice(Runtime& runtime, const Arguments& arguments) {

@@ -11,6 +11,7 @@
 #include "machine/values/failure.hpp"
 #include "machine/values/iteration.hpp"
 #include "machine/values/set.hpp"
+#include "machine/values/special_methods.hpp"
 #include "machine/values/text.hpp"
 #include "strategic/voting/simple_game.hpp"
 

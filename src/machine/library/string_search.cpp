@@ -20,8 +20,6 @@ constexpr size_t npos = Text::npos;
 
 enum class Side : uint8_t { left, right, both };
 
-bool is_given(const Arguments& args, size_t i) { return args.has(i) && type_of(args[i]) != Type::none; }
-
 // A count at which a negative one means no limit.
 int64_t most_times(const Arguments& args, size_t i) {
     return args.has(i) && to_index(args[i]) >= 0 ? to_index(args[i]) : Value::largest_small;
@@ -52,7 +50,7 @@ std::optional<Window> window(const Arguments& args) {
     text_argument(args[0]);
     const int64_t length = args[0].as<String>().length;
     const auto bound = [&](size_t i, int64_t usual) {
-        const int64_t at = is_given(args, i) ? to_index(args[i]) : usual;
+        const int64_t at = is_given(args[i]) ? to_index(args[i]) : usual;
         return at < 0 ? std::max<int64_t>(at + length, 0) : at;
     };
     const int64_t start = bound(2, 0);
@@ -121,7 +119,7 @@ Text take_while(Runtime& runtime, Text& text, Side side, Test test) {
 template <Side side>
 Value strip(Runtime& runtime, const Arguments& args) {
     Text text = text_argument(args[0]);
-    const bool given = is_given(args, 1);
+    const bool given = is_given(args[1]);
     std::u32string unwanted;
     const Text listed = given ? text_argument(args[1]) : "";
     for (size_t at = 0; at < listed.size();) unwanted += unicode::next(listed, at);
@@ -146,7 +144,7 @@ Value split_text(Runtime& runtime, const Arguments& args) {
     int64_t splits = most_times(args, 2);
     Compound& parts = runtime.heap.compound(Type::list, 0);
     const auto add = [&](Text part) { runtime.heap.push(parts, runtime.heap.string(part)); };
-    if (is_given(args, 1)) {
+    if (is_given(args[1])) {
         const Text separator = separator_argument(args[1]);
         for (size_t at = 0; splits > 0 && (at = search(runtime, rest, separator, side)) != npos; --splits) {
             const Text before = rest.substr(0, at);

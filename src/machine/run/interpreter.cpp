@@ -133,7 +133,7 @@ void Interpreter::locate(Error& error) const {
     const Span span = program_.spans[play.top->model_pc()];
     if (error.where || span.file == nullptr) return;
     error.where = montmort::locate(span);
-    if (error.fault == Fault::model && error.where->file == "--of") error.fault = Fault::usage;
+    if (error.fault == Fault::model && error.is_in_question()) error.fault = Fault::usage;
     Detail callers{"called from", {}};
     for (const Frame* frame = play.top->parent; frame != nullptr && frame->parent != nullptr; frame = frame->parent) {
         if (frame->site != Frame::no_site || frame->pc == play.top->site) continue;

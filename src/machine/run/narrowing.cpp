@@ -1,5 +1,6 @@
 #include "machine/run/narrowing.hpp"
 
+#include "exact/scaled.hpp"
 #include "machine/values/draws.hpp"
 #include "machine/values/operators.hpp"
 #include "machine/values/symbols.hpp"
@@ -53,11 +54,9 @@ std::pair<Rational, Rational> sample_part(Chance& chance, const Rational& low, c
     }
     ends.insert(ends.begin(), low);
     ends.push_back(high);
-    exact::Integer unit = 1;
-    for (const Rational& end : ends) unit = lcm(unit, end.denominator());
-    std::vector<exact::Integer> widths;
-    for (size_t i = 1; i < ends.size(); ++i) widths.push_back(((ends[i] - ends[i - 1]) * Rational(unit)).numerator());
-    const size_t part = pick_in_proportion(chance, widths);
+    std::vector<Rational> widths;
+    for (size_t i = 1; i < ends.size(); ++i) widths.push_back(ends[i] - ends[i - 1]);
+    const size_t part = pick_in_proportion(chance, exact::over_one_denominator(widths).numerators);
     return {ends[part], ends[part + 1]};
 }
 

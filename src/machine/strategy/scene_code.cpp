@@ -10,10 +10,8 @@ using compile::Op;
 
 // Of a jump forwards.
 std::optional<uint32_t> target_of(const Instruction& instruction) {
-    if (instruction.op == Op::next) return instruction.c;
-    if (instruction.op == Op::jump || instruction.op == Op::jump_if || instruction.op == Op::jump_compare)
-        return instruction.a;
-    return std::nullopt;
+    if (instruction.op == Op::loop || instruction.target() == nullptr) return std::nullopt;
+    return instruction.*instruction.target();
 }
 
 // It errs towards yes.

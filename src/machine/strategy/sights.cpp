@@ -19,11 +19,6 @@ namespace {
 constexpr int deepest_sight = 8;
 constexpr int most_steps = 4096;
 
-bool is_jump(const compile::Instruction& instruction) {
-    using compile::Op;
-    return instruction.op == Op::jump || instruction.op == Op::jump_if || instruction.op == Op::jump_compare;
-}
-
 // The chooser and the options need no telling.
 bool is_operand_of_choice(const compile::Program& program, const Frame& frame, uint32_t index) {
     const compile::Instruction& call = program.instructions[frame.pc];
@@ -54,9 +49,9 @@ std::string_view source_of(const compile::Program& program, const compile::Code&
     const auto instructions = std::span(program.instructions).subspan(code.begin, pc - code.begin);
     for (uint32_t after = pc; after > code.begin; --after) {
         const compile::Instruction& last = program.instructions[after - 1];
-        if (is_jump(last) || last.op == Op::loop || std::cmp_not_equal(last.a, index)) continue;
+        if (last.target() == &compile::Instruction::a || std::cmp_not_equal(last.a, index)) continue;
         const auto joins = [&](const compile::Instruction& other) {
-            return is_jump(other) && std::cmp_equal(other.a, after);
+            return other.op != Op::next && other.op != Op::loop && other.jumps_to(after);
         };
         if (std::ranges::count(fetches, last.op) == 0 || std::ranges::any_of(instructions, joins)) break;
         const std::string_view text = program.spans[after - 1].text();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "exact/scaled.hpp"
 #include "machine/strategy/glimpse.hpp"
 #include "machine/values/draws.hpp"
 #include "machine/values/failure.hpp"
@@ -16,13 +17,12 @@ namespace {
 }  // namespace
 
 Odds Odds::of(std::span<const exact::Rational> chances) {
-    exact::Integer common = 1;
-    for (const exact::Rational& chance : chances) common = lcm(common, chance.denominator());
+    exact::Scaled whole = exact::over_one_denominator(chances);
     Odds odds;
     for (uint32_t option = 0; option < chances.size(); ++option) {
         if (chances[option].is_zero()) continue;
         odds.options.push_back(option);
-        odds.weights.push_back((chances[option] * common).numerator());
+        odds.weights.push_back(std::move(whole.numerators[option]));
     }
     return odds;
 }

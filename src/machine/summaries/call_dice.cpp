@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "exact/scaled.hpp"
 #include "machine/summaries/nest.hpp"
 #include "machine/values/pools/pools.hpp"
 
@@ -100,16 +101,14 @@ std::optional<CallDice::Die> CallDice::solve(std::string_view state, const std::
 
 std::optional<CallDice::Die> CallDice::die_of(const Summary& summary, uint32_t depth) {
     Pools& pools = *machine_.runtime.pools;
-    exact::Integer unit = 1;
     exact::Rational weight = 0;
     for (const Summary::Result& result : summary.results) {
         if (result.fate != Summary::Fate::returned || !result.value.slots.rows.empty()) return std::nullopt;
-        unit = lcm(unit, result.weight.denominator());
         weight += result.weight;
     }
     if (summary.results.size() < 2 || (!machine_.runtime.chance.counting && weight != 1)) return std::nullopt;
     std::vector<Value> outcomes;
-    std::vector<exact::Integer> weights;
+    std::vector<exact::Rational> chances;
     for (const Summary::Result& result : summary.results) {
         const Value value = machine_.return_to(depth, result.value.bytes, {});
         // Within the call, each draw costs little to make at once.
@@ -117,9 +116,9 @@ std::optional<CallDice::Die> CallDice::die_of(const Summary& summary, uint32_t d
         // Anything else would not outlast the next result. Strings are stored for good.
         if (value.is_object() && value.raw_type() != Type::string) return std::nullopt;
         outcomes.push_back(value);
-        weights.push_back((result.weight * unit).numerator());
+        chances.push_back(result.weight);
     }
-    const std::optional<uint32_t> law = pools.laws.of(outcomes, weights, 1);
+    const std::optional<uint32_t> law = pools.laws.of(outcomes, exact::over_one_denominator(chances).numerators, 1);
     if (!law) return std::nullopt;
     return Die{*law, summary.results[0].value.bytes, weight};
 }

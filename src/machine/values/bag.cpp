@@ -10,6 +10,7 @@
 #include "machine/values/forgotten.hpp"
 #include "machine/values/iteration.hpp"
 #include "machine/values/operators.hpp"
+#include "machine/values/pools/pooled.hpp"
 #include "machine/values/pools/ranking.hpp"
 #include "machine/values/search.hpp"
 #include "machine/values/sequence.hpp"
@@ -186,7 +187,7 @@ Value bag_find(Runtime& runtime, Value bag, Value item) {
 
 Value bag_count(Runtime& runtime, Value bag, Value item) {
     admit_part(runtime, bag, item, 0);
-    if (std::ranges::any_of(items_of(bag), is_undrawn)) return count_among_dice(runtime, items_of(bag), item);
+    if (std::ranges::any_of(items_of(bag), is_pooled)) return count_among_dice(runtime, items_of(bag), item);
     Value searched = bag;
     if (const Value unread = first_unread(runtime, bag); !unread.is_unbound()) {
         searched = to_search(runtime, bag, item);
@@ -201,9 +202,9 @@ Value bag_count(Runtime& runtime, Value bag, Value item) {
 Value bag_contains(Runtime& runtime, Value bag, Value item) {
     admit_part(runtime, bag, item, 0);
     const auto is_it = [&](Value other) {
-        return !other.is_unread() && !is_undrawn(other) && matches(runtime, other, item);
+        return !other.is_unread() && !is_pooled(other) && matches(runtime, other, item);
     };
-    const bool has_unread = std::ranges::any_of(items_of(bag), is_undrawn) || !first_unread(runtime, bag).is_unbound();
+    const bool has_unread = std::ranges::any_of(items_of(bag), is_pooled) || !first_unread(runtime, bag).is_unbound();
     const bool is_known = std::ranges::any_of(items_of(bag), is_it);
     if (is_known || !has_unread) return Value::boolean(is_known);
     const Value count = bag_count(runtime, bag, item);

@@ -16,11 +16,6 @@ using exact::Rational;
 
 namespace {
 
-std::string_view spelling(BinaryOp op) {
-    constexpr std::array spellings{"+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^"};
-    return spellings.at(static_cast<size_t>(op));
-}
-
 std::string written(BinaryOp op, Value a, Value b) {
     const auto operand = [](Value x) {
         const std::string text = number_in_brief(x);

@@ -29,9 +29,7 @@ Value type_value(Runtime& runtime, Value object) {
     object = example_of(runtime, object);
     if (is_a_type(object)) return object;
     if (is_instance(object)) return own_class(object);
-    Compound& type = runtime.heap.compound(Type::record_type, 0);
-    type.extra = object.as<Compound>().extra;
-    return Value::of(&type);
+    return record_type_of(runtime, object.as<Compound>().extra);
 }
 
 // The class whose attributes a type has, or None.

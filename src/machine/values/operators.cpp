@@ -151,10 +151,8 @@ Value binary(Runtime& runtime, BinaryOp op, Value a, Value b, bool in_place) {
     if (a.is_abstract() || b.is_abstract()) return abstract_binary(runtime, op, a, b, in_place);
     if (is_number(type_of(a)) && is_number(type_of(b))) return number_binary(runtime, op, a, b);
     if (const Value result = container_binary(runtime, op, a, b, in_place); !result.is_unbound()) return result;
-    constexpr std::array symbols{"+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^"};
-    raise("TypeError",
-          fmt::format("unsupported operand type(s) for {}{}: '{}' and '{}'", symbols.at(static_cast<size_t>(op)),
-                      in_place ? "=" : "", type_name(a), type_name(b)));
+    raise("TypeError", fmt::format("unsupported operand type(s) for {}{}: '{}' and '{}'", spelling(op),
+                                   in_place ? "=" : "", type_name(a), type_name(b)));
 }
 
 }  // namespace montmort::machine

@@ -5,6 +5,7 @@
 #include "machine/values/failure.hpp"
 #include "machine/values/object_keys.hpp"
 #include "machine/values/operators.hpp"
+#include "machine/values/pools/pooled.hpp"
 #include "machine/values/pools/ranking.hpp"
 #include "machine/values/sequence.hpp"
 
@@ -89,7 +90,7 @@ Value sorted_by(Runtime& runtime, std::span<const Value> items, std::span<const 
 bool insert_sorted(Runtime& runtime, Value list, Value item, bool reverse) {
     constexpr size_t longest = 4096;
     const auto items = items_of(list);
-    if (items.size() >= longest || is_undrawn(item) || !has_fixed_rank(runtime, item)) return false;
+    if (items.size() >= longest || is_pooled(item) || !has_fixed_rank(runtime, item)) return false;
     const auto place = std::upper_bound(items.begin(), items.end(), item, [&](Value a, Value b) {
         return reverse ? compare(runtime, CompareOp::less, b, a) : compare(runtime, CompareOp::less, a, b);
     });

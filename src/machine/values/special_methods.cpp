@@ -97,6 +97,18 @@ Value special_method(Runtime& runtime, Value value, std::string_view name) {
     return value_of(runtime, bind_attribute(runtime, found, value, name));
 }
 
+bool is_callable(Value value) {
+    const Type type = value.raw_type() == Type::formula ? Type::formula : type_of(value);
+    return type == Type::function || type == Type::native || type == Type::method || type == Type::record_type ||
+           type == Type::class_;
+}
+
+Value record_type_of(Runtime& runtime, Value shape) {
+    Compound& type = runtime.heap.compound(Type::record_type, 0);
+    type.extra = shape;
+    return Value::of(&type);
+}
+
 Value unary_call(Runtime& runtime, UnaryOp op, Value a) {
     constexpr std::array names{"__neg__", "__pos__", "__invert__"};
     if (op != UnaryOp::logical_not) return special_method(runtime, a, names.at(static_cast<size_t>(op)));

@@ -90,6 +90,10 @@ inline bool is_fixed_object(const Runtime& runtime, Value value) {
 // The value's method of that name, bound to it, or Value::unbound(). Those of `object` do not count.
 Value special_method(Runtime& runtime, Value value, std::string_view name);
 
+// Leaving aside an object with `__call__`.
+bool is_callable(Value value);
+Value record_type_of(Runtime& runtime, Value shape);
+
 Value unary_call(Runtime& runtime, UnaryOp op, Value a);
 Value binary_call(Runtime& runtime, BinaryOp op, Value a, Value b, bool in_place);
 Value comparison_call(Runtime& runtime, CompareOp op, Value a, Value b);

@@ -115,7 +115,7 @@ private:
                 raise("TypeError",
                       fmt::format("%{} format: a real number is required, not {}", code, type_name(value)));
             const exact::Rational x = to_rational(value);
-            value = runtime_.heap.number(x.sign() < 0 ? ceil(x) : floor(x));
+            value = runtime_.heap.number(truncated(x));
             spec.type = 'd';
         } else if ((code == 'o' || code == 'x' || code == 'X') && !is_whole(type_of(value))) {
             raise("TypeError", fmt::format("%{} format: an integer is required, not {}", code, type_name(value)));

@@ -60,6 +60,13 @@ public:
 
     // It leaves out the options that lead to a node whose entry in `barred`, if there is one, is not 0.
     Arena build(std::span<const graph::Node> nodes, std::span<const int8_t> barred = {});
+    template <class Test>
+    Arena build_where(const Test& is_inner) {
+        std::vector<graph::Node> nodes;
+        for (graph::Node node = 0; node < graph_.size(); ++node)
+            if (is_inner(node)) nodes.push_back(node);
+        return build(nodes);
+    }
 
 private:
     const graph::Graph& graph_;

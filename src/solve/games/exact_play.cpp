@@ -8,7 +8,7 @@ namespace {
 
 using exact::Rational;
 
-int sign_of(std::strong_ordering order) { return std::is_gt(order) ? 1 : std::is_lt(order) ? -1 : 0; }
+using exact::sign_of;
 
 }  // namespace
 

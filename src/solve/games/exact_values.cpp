@@ -28,8 +28,7 @@ public:
 private:
     exact::Interval finite_value(Node node) const override { return values_.number(node); }
     int compare(Node node, const Rational& number) const override {
-        const std::strong_ordering order = values_.number(node) <=> number;
-        return std::is_gt(order) ? 1 : std::is_lt(order) ? -1 : 0;
+        return exact::sign_of(values_.number(node) <=> number);
     }
     bool are_equal(Node a, Node b) const override {
         return values_.index[a] == values_.index[b] || values_.number(a) == values_.number(b);

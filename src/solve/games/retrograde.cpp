@@ -130,10 +130,8 @@ void Retrograde::choose(const graph::Graph& graph, Node node) {
 
 void Retrograde::break_ties(const graph::Game& game, ArenaBuilder& builder, Work& work) {
     const graph::Graph& graph = game.graph;
-    std::vector<Node> nodes;
-    for (Node node = 0; node < graph.size(); ++node)
-        if (graph.has_edges(node) && is_finite(node)) nodes.push_back(node);
-    const Arena arena = builder.build(nodes);
+    const Arena arena = builder.build_where([&](Node node) { return graph.has_edges(node) && is_finite(node); });
+    const std::vector<Node>& nodes = arena.nodes;
     Picks picks = arena.first_picks();
     Flags usable(arena.arcs.entries(), 1);
     const bool has_doubts = std::find(doubtful.begin(), doubtful.end(), true) != doubtful.end();

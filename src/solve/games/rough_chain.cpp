@@ -18,11 +18,8 @@ std::vector<double> rough_chances(const graph::Graph& graph, const Arena& arena)
     std::vector<double> chances(arena.arcs.entries(), 1);
     for (Place place = 0; place < arena.inner(); ++place) {
         if (arena.sides[place] != 0) continue;
-        const double total = graph.denominator(arena.nodes[place]);
-        for (Arc arc = arena.arcs.begin(place); arc < arena.arcs.end(place); ++arc) {
-            const graph::Edge edge = arena.edges[arc];
-            chances[arc] = total == 0 ? graph.fraction(edge).to_double() : graph.numerator(edge) / total;
-        }
+        for (Arc arc = arena.arcs.begin(place); arc < arena.arcs.end(place); ++arc)
+            chances[arc] = graph.rough_weight(arena.nodes[place], arena.edges[arc]);
     }
     return chances;
 }

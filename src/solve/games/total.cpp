@@ -1,7 +1,5 @@
 #include "solve/games/total.hpp"
 
-#include <numeric>
-
 #include "solve/games/attractor.hpp"
 
 namespace montmort::solve {
@@ -22,10 +20,7 @@ struct Borrowed : BestPlay {
 class Totals {
 public:
     Totals(const graph::Game& game, Monitor& monitor) : game_(game), graph_(game.graph), work_(monitor) {
-        std::vector<Node> nodes(graph_.size());
-        std::iota(nodes.begin(), nodes.end(), 0);
-        std::erase_if(nodes, [&](Node node) { return !graph_.has_edges(node); });
-        arena_ = ArenaBuilder(graph_, 0, work_).build(nodes);
+        arena_ = ArenaBuilder(graph_, 0, work_).build_where([&](Node node) { return graph_.has_edges(node); });
     }
 
     // The other side keeps to its picks. The chooser may stop wherever it could stay for ever and earn nothing, and has

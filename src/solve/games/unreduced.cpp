@@ -26,8 +26,7 @@ Rational Unreduced::reduced(Work& work) && {
 int compare(const Unreduced& a, const Unreduced& b, Work& work) {
     const bool is_plain = a.top.sign() * b.top.sign() <= 0 || a.bottom == b.bottom;
     work.spend(is_plain ? 10 + words(a.top) : 2 * product_cost(words(a.top), words(b.bottom)));
-    const std::strong_ordering order = is_plain ? a.top <=> b.top : a.top * b.bottom <=> b.top * a.bottom;
-    return std::is_gt(order) ? 1 : std::is_lt(order) ? -1 : 0;
+    return exact::sign_of(is_plain ? a.top <=> b.top : a.top * b.bottom <=> b.top * a.bottom);
 }
 
 }  // namespace montmort::solve

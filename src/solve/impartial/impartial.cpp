@@ -4,27 +4,14 @@
 #include <numeric>
 #include <queue>
 
+#include "solve/work.hpp"
+
 namespace montmort::solve {
 namespace {
 
 using graph::ImpartialGame;
 using graph::loopy;
 using graph::Node;
-
-class Pulse {
-public:
-    explicit Pulse(Monitor& monitor) : monitor_(monitor) {}
-
-    void beat(size_t steps) {
-        if ((steps_ += steps + 1) < 100'000) return;
-        steps_ = 0;
-        monitor_.poll();
-    }
-
-private:
-    Monitor& monitor_;
-    size_t steps_ = 0;
-};
 
 uint32_t nim_value(const ImpartialGame& game, Node node, const std::vector<uint32_t>& values,
                    std::vector<uint8_t>& taken) {
@@ -43,10 +30,10 @@ uint32_t nim_value(const ImpartialGame& game, Node node, const std::vector<uint3
 // The edges among the nodes from `first` on, turned round.
 class Predecessors {
 public:
-    Predecessors(const ImpartialGame& game, Node first, Pulse& pulse) : first_(first), ends_(game.size() - first + 2) {
+    Predecessors(const ImpartialGame& game, Node first, Work& work) : first_(first), ends_(game.size() - first + 2) {
         const auto each_edge = [&](const auto& visit) {
             for (Node node = first; node < game.size(); ++node) {
-                pulse.beat(game.next(node).size());
+                work.spend(2 + 2 * game.next(node).size());
                 for (const Node target : game.next(node))
                     if (target >= first) visit(node, target - first);
             }
@@ -74,7 +61,7 @@ void extend_nim_values(const ImpartialGame& game, std::vector<uint32_t>& values,
     constexpr uint32_t unseen = loopy - 1;
     const auto first = static_cast<Node>(values.size());
     values.resize(game.size(), unseen);
-    Pulse pulse(monitor);
+    Work work(monitor);
     std::vector<uint8_t> taken;
     std::vector<std::pair<Node, uint32_t>> path;  // with the edges followed so far
     const auto enter = [&](Node node) {
@@ -83,7 +70,7 @@ void extend_nim_values(const ImpartialGame& game, std::vector<uint32_t>& values,
         path.emplace_back(node, 0);
     };
     for (Node root = first; root < game.size(); ++root) {
-        for (enter(root); !path.empty(); pulse.beat(0)) {
+        for (enter(root); !path.empty(); work.spend(2)) {
             const Node node = path.back().first;
             if (path.back().second < game.next(node).size()) {
                 enter(game.next(node)[path.back().second++]);
@@ -100,8 +87,8 @@ void extend_nim_values(const ImpartialGame& game, std::vector<uint32_t>& values,
 void extend_remoteness(const ImpartialGame& game, std::vector<uint32_t>& values, Monitor& monitor) {
     const auto first = static_cast<Node>(values.size());
     values.resize(game.size(), loopy);
-    Pulse pulse(monitor);
-    const Predecessors predecessors(game, first, pulse);
+    Work work(monitor);
+    const Predecessors predecessors(game, first, work);
     std::vector<uint32_t> hopes(game.size() - first);    // moves that are not yet known to lose
     std::vector<uint32_t> longest(game.size() - first);  // after those that are
     using Claim = std::pair<uint32_t, Node>;
@@ -113,7 +100,7 @@ void extend_remoteness(const ImpartialGame& game, std::vector<uint32_t>& values,
         if (--hopes[node - first] == 0) claims.emplace(longest[node - first] + 1, node);
     };
     for (Node node = first; node < game.size(); ++node) {
-        pulse.beat(game.next(node).size());
+        work.spend(2 + 2 * game.next(node).size());
         hopes[node - first] = static_cast<uint32_t>(game.next(node).size());
         if (game.next(node).empty()) claims.emplace(0, node);
         for (const Node target : game.next(node)) tell(node, values[target]);
@@ -121,10 +108,10 @@ void extend_remoteness(const ImpartialGame& game, std::vector<uint32_t>& values,
     while (!claims.empty()) {
         const auto [remoteness, node] = claims.top();
         claims.pop();
-        pulse.beat(0);
+        work.spend(2);
         if (values[node] != loopy) continue;
         values[node] = remoteness;
-        pulse.beat(predecessors.of(node).size());
+        work.spend(2 + 2 * predecessors.of(node).size());
         for (const Node source : predecessors.of(node)) tell(source, remoteness);
     }
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "exact/interval.hpp"
 #include "solve/monotone/limit.hpp"
 
 namespace montmort::solve {
@@ -12,19 +13,10 @@ using exact::Rational;
 using exact::Real;
 
 // The fraction in the interval with the least denominator, if that is so small that it can hardly be there by chance.
-std::optional<Rational> round_number_in(Rational low, Rational high) {
-    const double most_bits = (-(high - low).log2() - 4) / 2;
-    std::array<exact::Integer, 2> numerators{1, 0};
-    std::array<exact::Integer, 2> denominators{0, 1};
-    for (;;) {
-        const bool is_last = ceil(low) <= floor(high);
-        const exact::Integer term = is_last ? ceil(low) : floor(low);
-        numerators = {term * numerators[0] + numerators[1], numerators[0]};
-        denominators = {term * denominators[0] + denominators[1], denominators[0]};
-        if (static_cast<double>(denominators[0].bits()) > most_bits) return std::nullopt;
-        if (is_last) return Rational(numerators[0], denominators[0]);
-        high = Rational(1) / (std::exchange(low, Rational(1) / (high - term)) - term);
-    }
+std::optional<Rational> round_number_in(const Rational& low, const Rational& high) {
+    Rational simplest = exact::simplest_in({low, high});
+    if (static_cast<double>(simplest.denominator().bits()) > (-(high - low).log2() - 4) / 2) return std::nullopt;
+    return simplest;
 }
 
 }  // namespace

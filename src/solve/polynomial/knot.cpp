@@ -2,26 +2,21 @@
 
 #include <algorithm>
 
+#include "exact/interval.hpp"
+
 namespace montmort::solve {
 namespace {
 
-using exact::Integer;
 using exact::Rational;
 
 constexpr uint32_t none = Monomial::none;
 
-// The first convergent of x that agrees with it to so many bits, if that is too short to be an accident.
+// The simplest fraction that agrees with x to so many bits, if that is too short to be an accident.
 std::optional<Rational> short_fraction_near(const Rational& x, int64_t bits) {
     const Rational tolerance = x * Rational::dyadic(1, -bits);
-    std::pair<Integer, Integer> before{0, 1};
-    std::pair<Integer, Integer> last{1, 0};
-    for (Rational rest = x; static_cast<int64_t>(last.first.bits() + last.second.bits()) < bits - 8;) {
-        const Integer whole = floor(rest);
-        before = std::exchange(last, {whole * last.first + before.first, whole * last.second + before.second});
-        if (Rational convergent(last.first, last.second); abs(convergent - x) <= tolerance) return convergent;
-        rest = 1 / (rest - whole);
-    }
-    return std::nullopt;
+    Rational simplest = exact::simplest_in({x - tolerance, x + tolerance});
+    if (static_cast<int64_t>(simplest.bits()) > bits - 4) return std::nullopt;
+    return simplest;
 }
 
 bool is_linear(const PolynomialSystem& system) {

@@ -2,30 +2,24 @@
 
 #include <algorithm>
 
-#include "graph/components.hpp"
+#include "solve/ordering.hpp"
 #include "solve/polynomial/knot.hpp"
 
 namespace montmort::solve {
 namespace {
 
 using exact::Rational;
-using graph::Node;
 
-// Node 0 leads to every unknown, and unknown i is node i + 1. An edge goes to whatever an equation reads.
-graph::Graph dependencies(const PolynomialSystem& system) {
-    graph::Graph graph;
-    std::vector<graph::Graph::Branch> branches;
-    graph.add_node();
-    while (graph.size() <= system.size()) branches.push_back({graph.add_node(), 1});
-    graph.settle_chance(0, branches, 1);
-    for (Node unknown = 0; unknown < system.size(); ++unknown) {
-        branches.clear();
-        for (const Monomial& term : system[unknown])
+// What each equation reads.
+Pattern dependencies(const PolynomialSystem& system) {
+    Pattern pattern;
+    for (const std::vector<Monomial>& terms : system) {
+        for (const Monomial& term : terms)
             for (const uint32_t read : {term.first, term.second})
-                if (read != Monomial::none) branches.push_back({read + 1, 1});
-        graph.settle_chance(unknown + 1, branches, 1);
+                if (read != Monomial::none) pattern.columns.push_back(read);
+        pattern.end_row();
     }
-    return graph;
+    return pattern;
 }
 
 // Solves one strongly connected part at a time. F is monotone, so each end of a bracket follows from the same end of
@@ -36,12 +30,11 @@ public:
         : system_(system), accuracy_(accuracy), work_(work), places_(system.size(), Monomial::none) {}
 
     std::optional<std::vector<Bracket>> run() {
-        const graph::Components components = graph::find_components(dependencies(system_), work_.monitor());
+        const graph::Components components = components_of(dependencies(system_), work_);
         values_.resize(system_.size());
         are_points_.resize(system_.size());
-        for (size_t i = components.size(); i-- > 1;) {
-            members_.clear();
-            for (const Node node : components[i]) members_.push_back(node - 1);
+        for (size_t i = components.size(); i-- > 0;) {
+            members_.assign(components[i].begin(), components[i].end());
             for (uint32_t place = 0; place < members_.size(); ++place) places_[members_[place]] = place;
             if (!solve_part()) return std::nullopt;
             for (const uint32_t member : members_) {

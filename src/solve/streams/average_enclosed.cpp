@@ -28,7 +28,7 @@ std::optional<int64_t> most_steps_a_round(const Graph& graph, Work& work) {
             double next = 0;
             for (Edge edge = graph.first_edge(node); edge < graph.last_edge(node); ++edge) {
                 const double there = steps[graph.target(edge)];
-                next = graph.side(node) != 0 ? std::max(next, there) : next + rough_weight(graph, node, edge) * there;
+                next = graph.side(node) != 0 ? std::max(next, there) : next + graph.rough_weight(node, edge) * there;
             }
             rise = std::max(rise, 1 + next - std::exchange(steps[node], 1 + next));
             work.spend(10);

@@ -47,7 +47,7 @@ uint32_t Classes::busy_place(const Graph& graph, std::span<const Node> nodes, Wo
             const double mass = std::exchange(masses[place], 0);
             passed[place] = passed[place] / 2 + mass;
             for (Edge edge = graph.first_edge(node); edge < graph.last_edge(node); ++edge)
-                masses[place_[graph.target(edge)]] += mass * rough_weight(graph, node, edge);
+                masses[place_[graph.target(edge)]] += mass * graph.rough_weight(node, edge);
             work.spend(10);
         }
     }
@@ -72,20 +72,11 @@ IntegerMatrix departure_matrix(const Graph& graph, std::span<const Node> nodes, 
 
 void settle_like(Graph& copy, Node settled, const Graph& graph, Node node,
                  const std::function<Node(Node)>& target_for) {
-    if (graph.denominator(node) != 0) {
-        std::vector<Graph::Branch> branches;
-        branches.reserve(graph.last_edge(node) - graph.first_edge(node));
-        for (Edge edge = graph.first_edge(node); edge < graph.last_edge(node); ++edge)
-            branches.push_back({target_for(graph.target(edge)), graph.numerator(edge)});
-        return copy.settle_chance(settled, branches, graph.denominator(node));
-    }
-    std::vector<Node> targets;
-    std::vector<exact::Rational> weights;
-    for (Edge edge = graph.first_edge(node); edge < graph.last_edge(node); ++edge) {
-        targets.push_back(target_for(graph.target(edge)));
-        weights.push_back(graph.fraction(edge));
-    }
-    copy.settle_chance(settled, targets, weights);
+    std::vector<Graph::Branch> branches;
+    branches.reserve(graph.last_edge(node) - graph.first_edge(node));
+    for (Edge edge = graph.first_edge(node); edge < graph.last_edge(node); ++edge)
+        branches.push_back({target_for(graph.target(edge)), graph.numerator(edge)});
+    copy.settle_like(settled, graph, node, branches);
 }
 
 }  // namespace montmort::solve

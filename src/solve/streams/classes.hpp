@@ -44,11 +44,6 @@ private:
     size_t closed_count_ = 0;
 };
 
-inline double rough_weight(const graph::Graph& graph, graph::Node node, graph::Edge edge) {
-    if (graph.denominator(node) == 0) return graph.fraction(edge).to_double();
-    return static_cast<double>(graph.numerator(edge)) / graph.denominator(node);
-}
-
 using PlaceOf = std::function<std::optional<uint32_t>(graph::Node)>;
 
 // The backward equations of some nodes, in whole weights. An edge whose target has no place is left out.

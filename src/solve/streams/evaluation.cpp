@@ -94,7 +94,7 @@ template <class Number>
 Number Evaluation<Number>::step(Node node, Number earned, const Vector& totals) {
     for (Edge edge = chain_.first_edge(node); edge < chain_.last_edge(node); ++edge) {
         if constexpr (std::is_same_v<Number, double>)
-            earned += rough_weight(chain_, node, edge) * totals[chain_.target(edge)];
+            earned += chain_.rough_weight(node, edge) * totals[chain_.target(edge)];
         else
             earned.add_product(chain_.weight(node, edge), totals[chain_.target(edge)]);
         work_.spend(cost_of(earned));

@@ -1,7 +1,5 @@
 #include "solve/streams/long_run.hpp"
 
-#include <numeric>
-
 #include "solve/streams/frequencies.hpp"
 
 namespace montmort::solve {
@@ -15,20 +13,10 @@ using graph::Node;
 using graph::NodeKind;
 
 IntegerMatrix transposed(IntegerMatrix matrix) {
-    const Pattern& from = matrix.pattern;
-    IntegerMatrix result{{std::vector<uint32_t>(from.size() + 1), std::vector<uint32_t>(from.entries())},
-                         std::vector<Integer>(from.entries()),
-                         std::move(matrix.diagonal)};
-    std::vector<uint32_t>& starts = result.pattern.starts;
-    for (const uint32_t column : from.columns) ++starts[column];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (uint32_t row = from.size(); row-- > 0;) {
-        for (uint32_t entry = from.begin(row); entry < from.end(row); ++entry) {
-            const uint32_t place = --starts[from.columns[entry]];
-            result.pattern.columns[place] = row;
-            result.weights[place] = std::move(matrix.weights[entry]);
-        }
-    }
+    IntegerMatrix result{{}, std::vector<Integer>(matrix.weights.size()), std::move(matrix.diagonal)};
+    result.pattern = solve::transposed(matrix.pattern, [&](uint32_t entry, uint32_t place) {
+        result.weights[place] = std::move(matrix.weights[entry]);
+    });
     return result;
 }
 

@@ -4,22 +4,16 @@
 #include <bit>
 
 #include "solve/games/rough_chain.hpp"
-#include "solve/ordering.hpp"
+#include "solve/streams/ties.hpp"
 
 namespace montmort::solve {
 
 graph::Moves look_ahead(const graph::Graph& graph, std::span<const exact::Rational> scores, Work& work) {
     constexpr uint64_t least_sweeps = 32;
     constexpr uint64_t most_sweeps = 1024;
-    std::vector<graph::Node> inner;
-    for (graph::Node node = 0; node < graph.size(); ++node)
-        if (graph.has_edges(node) && graph.kind(node) != graph::NodeKind::yield) inner.push_back(node);
-    // Its exits are the yields, and the node of rejected plays.
-    const Arena arena = ArenaBuilder(graph, 0, work).build(inner);
+    const Arena arena = arena_between_yields(graph, work);
     const std::vector<double> chances = rough_chances(graph, arena);
-    std::vector<Place> order = feedback_order(arena.arcs, work);
-    std::erase_if(order, [&](Place place) { return place >= arena.inner(); });
-    std::ranges::reverse(order);
+    const std::vector<Place>& order = arena.sweep_order(work);
     std::vector<std::pair<graph::Node, double>> yields;
     for (graph::Node node = 0; node < graph.size(); ++node)
         if (graph.kind(node) == graph::NodeKind::yield)

@@ -1,7 +1,6 @@
 #include "solve/streams/ties.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "solve/games/attractor.hpp"
 #include "solve/streams/classes.hpp"
@@ -53,17 +52,18 @@ void settle_side(const Arena& arena, int side, const Flags& keeps, const Picks& 
 }  // namespace
 
 Arena whole_arena(const graph::Graph& graph, Work& work) {
-    std::vector<graph::Node> nodes(graph.size());
-    std::iota(nodes.begin(), nodes.end(), 0);
-    return ArenaBuilder(graph, 0, work).build(nodes);
+    return ArenaBuilder(graph, 0, work).build_where([](graph::Node) { return true; });
+}
+
+Arena arena_between_yields(const graph::Graph& graph, Work& work) {
+    return ArenaBuilder(graph, 0, work).build_where([&](graph::Node node) {
+        return graph.has_edges(node) && graph.kind(node) != graph::NodeKind::yield;
+    });
 }
 
 std::optional<graph::Node> find_silence(const graph::Graph& graph, Monitor& monitor) {
     Work work(monitor);
-    std::vector<graph::Node> nodes;
-    for (graph::Node node = 0; node < graph.size(); ++node)
-        if (graph.has_edges(node) && graph.kind(node) != graph::NodeKind::yield) nodes.push_back(node);
-    const Arena arena = ArenaBuilder(graph, 0, work).build(nodes);
+    const Arena arena = arena_between_yields(graph, work);
     if (!can_stall(arena, work)) return std::nullopt;
     return arena.nodes[std::ranges::min(find_end_components(arena, {}, work))];
 }

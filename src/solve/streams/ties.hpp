@@ -9,6 +9,8 @@ namespace montmort::solve {
 
 // Its places are the graph's nodes.
 Arena whole_arena(const graph::Graph& graph, Work& work);
+// Its exits are the yields, and the node of rejected plays.
+Arena arena_between_yields(const graph::Graph& graph, Work& work);
 
 // The choices of `side` whose picks may be to blame, if the other side can make those lose value.
 using Blame = std::function<std::vector<Place>(int side, const Picks& picks, Work& work)>;

@@ -4,10 +4,10 @@
 #include <numeric>
 #include <set>
 
+#include "exact/scaled.hpp"
 #include "strategic/linear/modular_lu.hpp"
 #include "strategic/matrix_game.hpp"
 #include "strategic/polytopes/vertices.hpp"
-#include "strategic/scaled.hpp"
 
 namespace montmort::strategic {
 namespace {
@@ -95,7 +95,7 @@ private:
 bool fix_a_point(const std::vector<Point>& equalities, size_t dimension, solve::Work& work) {
     SparseRows rows;
     for (const Point& equality : equalities) {
-        Scaled whole = over_one_denominator(std::span(equality).first(dimension));
+        exact::Scaled whole = exact::over_one_denominator(std::span(equality).first(dimension));
         std::vector<Entry>& row = rows.emplace_back();
         for (uint32_t i = 0; i < dimension; ++i)
             if (!whole.numerators[i].is_zero()) row.push_back({i, std::move(whole.numerators[i])});
@@ -106,7 +106,7 @@ bool fix_a_point(const std::vector<Point>& equalities, size_t dimension, solve::
 // The corners of one side's optimal mixes in a constant-sum game, given one for each side. They use only best replies
 // to the other's mix, and pay the value against all that it uses, which as a rule leaves no freedom.
 std::vector<Point> optimal_mixes(const Bimatrix& game, int side, const MixedProfile& known, solve::Work& work) {
-    const Scaled other_mix = over_one_denominator(known[1 - side]);
+    const exact::Scaled other_mix = exact::over_one_denominator(known[1 - side]);
     Point earnings(game.size(side));
     for (size_t own = 0; own < earnings.size(); ++own) {
         for (size_t other = 0; other < game.size(1 - side); ++other)

@@ -1,6 +1,6 @@
 #include "strategic/equilibria/face.hpp"
 
-#include "strategic/scaled.hpp"
+#include "exact/scaled.hpp"
 
 namespace montmort::strategic {
 namespace {
@@ -40,7 +40,7 @@ Face::Face(const SymmetricGame& game, std::vector<uint32_t> strategies, solve::W
             differences.push_back(game.payoff(profile) - base);
         work.spend((800 + 20 * degree) * gains.size());
     }
-    Scaled whole = over_one_denominator(differences);
+    exact::Scaled whole = exact::over_one_denominator(differences);
     uint64_t bits = 0;
     for (const Integer& gain : whole.numerators) bits = std::max(bits, gain.bits());
     auto next = whole.numerators.begin();

@@ -19,22 +19,6 @@ Box cube(const std::vector<Rational>& centre, const Rational& radius) {
     return box;
 }
 
-// By continued fractions.
-Rational simplest_in(Interval range, solve::Work& work) {
-    if (range.contains(0)) return 0;
-    std::array<Integer, 2> above{0, 1};
-    std::array<Integer, 2> below{1, 0};
-    for (;;) {
-        work.spend(1000 + range.low.bits());
-        const bool is_last = ceil(range.low) <= range.high;
-        const Integer whole = is_last ? ceil(range.low) : floor(range.low);
-        above = {above[1], above[0] + whole * above[1]};
-        below = {below[1], below[0] + whole * below[1]};
-        if (is_last) return {above[1], below[1]};
-        range = {1 / (range.high - whole), 1 / (range.low - whole)};
-    }
-}
-
 // Whether a strategy of the support does as well against every crowd.
 bool is_never_better(const Face& face, uint32_t strategy) {
     return std::ranges::any_of(face.support, [&](uint32_t used) {
@@ -46,7 +30,10 @@ bool is_never_better(const Face& face, uint32_t strategy) {
 
 std::vector<Rational> simplest_point(const Box& box, solve::Work& work) {
     std::vector<Rational> point;
-    for (const Interval& range : box) point.push_back(simplest_in(range, work));
+    for (const Interval& range : box) {
+        work.spend(1000 + solve::gcd_cost(range.low.bits() / 64 + 1));
+        point.push_back(simplest_in(range));
+    }
     return point;
 }
 

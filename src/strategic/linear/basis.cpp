@@ -16,7 +16,7 @@ std::vector<Place> slack_places(const StandardForm& form) {
     return places;
 }
 
-int violation(const Range& range, const Scaled& values, size_t variable) {
+int violation(const Range& range, const exact::Scaled& values, size_t variable) {
     const auto against = [&](const Rational& end) {
         const Integer& numerator = values.numerators[variable];
         if (end.is_zero()) return numerator.sign() <=> 0;
@@ -90,12 +90,12 @@ void Basis::add_row(std::vector<Integer>& to, size_t row, const Integer& factor)
     work_.spend(form_.rows[row].size() * (10 + solve::words(factor)));
 }
 
-Scaled Basis::complete(Scaled resting) const {
+exact::Scaled Basis::complete(exact::Scaled resting) const {
     std::vector<Integer>& values = resting.numerators;
     std::vector<Integer> right_side;
     right_side.reserve(tight_rows_.size());
     for (const uint32_t row : tight_rows_) right_side.push_back(values[form_.columns + row] - row_sum(row, values));
-    Scaled solution = system_->solve(right_side);
+    exact::Scaled solution = system_->solve(right_side);
     resting.denominator *= solution.denominator;
     for (Integer& value : values) value *= solution.denominator;
     for (size_t i = 0; i < basic_columns_.size(); ++i) values[basic_columns_[i]] = std::move(solution.numerators[i]);
@@ -105,28 +105,28 @@ Scaled Basis::complete(Scaled resting) const {
     return resting;
 }
 
-Scaled Basis::values() const {
+exact::Scaled Basis::values() const {
     std::vector<Rational> resting(form_.size());
     for (size_t i = 0; i < form_.size(); ++i) {
         if (places_[i] == Place::low) resting[i] = form_.ranges[i].low.value_or(0);
         if (places_[i] == Place::high) resting[i] = form_.ranges[i].high.value_or(0);
     }
-    return complete(over_one_denominator(resting));
+    return complete(exact::over_one_denominator(resting));
 }
 
-Scaled Basis::direction(size_t variable) const {
-    Scaled unit{std::vector<Integer>(form_.size())};
+exact::Scaled Basis::direction(size_t variable) const {
+    exact::Scaled unit{std::vector<Integer>(form_.size())};
     unit.numerators[variable] = 1;
     return complete(std::move(unit));
 }
 
-Scaled Basis::reduced_costs(std::vector<Integer> objective) const {
+exact::Scaled Basis::reduced_costs(std::vector<Integer> objective) const {
     for (size_t row = 0; row < form_.rows.size(); ++row)
         add_row(objective, row, std::exchange(objective[form_.columns + row], 0));
     std::vector<Integer> right_side;
     right_side.reserve(basic_columns_.size());
     for (const uint32_t column : basic_columns_) right_side.push_back(objective[column]);
-    Scaled prices = system_->solve_transposed(right_side);
+    exact::Scaled prices = system_->solve_transposed(right_side);
     for (Integer& cost : objective) cost *= prices.denominator;
     for (size_t i = 0; i < tight_rows_.size(); ++i) {
         add_row(objective, tight_rows_[i], -prices.numerators[i]);

@@ -32,16 +32,16 @@ public:
 
     const std::vector<Place>& places() const { return places_; }
 
-    Scaled values() const;
+    exact::Scaled values() const;
     // How every variable moves as one that rests grows by 1.
-    Scaled direction(size_t variable) const;
+    exact::Scaled direction(size_t variable) const;
     // How an objective, which must be 0 at the rows that rest, moves as each variable that rests grows by 1.
-    Scaled reduced_costs(std::vector<exact::Integer> objective) const;
+    exact::Scaled reduced_costs(std::vector<exact::Integer> objective) const;
 
 private:
     void factorise();
     void keep_only(const std::vector<ModularLu::Pivot>& pivots);
-    Scaled complete(Scaled resting) const;
+    exact::Scaled complete(exact::Scaled resting) const;
     exact::Integer row_sum(size_t row, const std::vector<exact::Integer>& values) const;
     void add_row(std::vector<exact::Integer>& to, size_t row, const exact::Integer& factor) const;
 
@@ -54,7 +54,7 @@ private:
 };
 
 // -1 if the variable's value is below its range, 1 if it is above, and else 0.
-int violation(const Range& range, const Scaled& values, size_t variable);
+int violation(const Range& range, const exact::Scaled& values, size_t variable);
 
 // Whether a variable that rests there can move the way that its reduced cost, of that sign, rewards.
 bool can_improve(const Range& range, Place place, int sign);

@@ -25,8 +25,8 @@ Rational add_row(StandardForm& form, LinearProgram::Constraint constraint) {
             coefficients.push_back(std::move(term.coefficient));
         }
     }
-    Scaled whole = over_one_denominator(coefficients);
-    Rational scale(whole.denominator, make_primitive(whole.numerators));
+    exact::Scaled whole = exact::over_one_denominator(coefficients);
+    Rational scale(whole.denominator, exact::make_primitive(whole.numerators));
     std::vector<Entry>& row = form.rows.emplace_back();
     for (size_t i = 0; i < columns.size(); ++i) {
         if (!whole.numerators[i].is_zero()) row.push_back({columns[i], std::move(whole.numerators[i])});
@@ -90,7 +90,7 @@ LinearSolution optimize(const LinearProgram& program, int sense, Monitor& monito
     for (const Range& range : form.ranges) {
         if (range.low && range.high && *range.low > *range.high) return {LinearStatus::infeasible};
     }
-    Scaled whole = over_one_denominator(objective);
+    exact::Scaled whole = exact::over_one_denominator(objective);
     form.objective = std::move(whole.numerators);
     form.objective.resize(form.size());
 

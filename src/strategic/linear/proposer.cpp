@@ -99,7 +99,7 @@ void Proposer::load_matrix() {
     clp_->loadProblem(matrix, nullptr, nullptr, nullptr, nullptr, nullptr);
 }
 
-void Proposer::set_ranges(const Scaled& values) {
+void Proposer::set_ranges(const exact::Scaled& values) {
     int64_t worst = no_size;
     int64_t widest = no_size;
     const auto gap = [&](size_t i, const std::optional<exact::Rational>& end, int side) -> std::optional<Rough> {
@@ -127,7 +127,7 @@ void Proposer::set_ranges(const Scaled& values) {
     }
 }
 
-void Proposer::set_objective(const std::vector<Place>& places, const Scaled& reduced_costs) {
+void Proposer::set_objective(const std::vector<Place>& places, const exact::Scaled& reduced_costs) {
     int64_t worst = no_size;
     int64_t steepest = no_size;
     std::vector<Rough> costs;
@@ -154,8 +154,8 @@ std::vector<Place> Proposer::read_places() const {
     return places;
 }
 
-std::vector<Place> Proposer::propose(const std::vector<Place>& places, const Scaled& values,
-                                     const Scaled& reduced_costs) {
+std::vector<Place> Proposer::propose(const std::vector<Place>& places, const exact::Scaled& values,
+                                     const exact::Scaled& reduced_costs) {
     set_ranges(values);
     set_objective(places, reduced_costs);
     constexpr std::array statuses{ClpSimplex::basic, ClpSimplex::atLowerBound, ClpSimplex::atUpperBound,

@@ -19,7 +19,8 @@ public:
     Proposer& operator=(const Proposer&) = delete;
     ~Proposer();
 
-    std::vector<Place> propose(const std::vector<Place>& places, const Scaled& values, const Scaled& reduced_costs);
+    std::vector<Place> propose(const std::vector<Place>& places, const exact::Scaled& values,
+                               const exact::Scaled& reduced_costs);
 
     // Whether the last proposal seemed to be an optimum.
     bool found_optimum() const;
@@ -28,8 +29,8 @@ public:
 
 private:
     void load_matrix();
-    void set_ranges(const Scaled& values);
-    void set_objective(const std::vector<Place>& places, const Scaled& reduced_costs);
+    void set_ranges(const exact::Scaled& values);
+    void set_objective(const std::vector<Place>& places, const exact::Scaled& reduced_costs);
     std::vector<Place> read_places() const;
 
     const StandardForm& form_;

@@ -9,7 +9,7 @@ using exact::Rational;
 // After so many steps that go nowhere, Bland's rule takes over until one goes somewhere. It cannot cycle.
 constexpr size_t patience = 30;
 
-std::optional<size_t> entering(const StandardForm& form, const std::vector<Place>& places, const Scaled& costs,
+std::optional<size_t> entering(const StandardForm& form, const std::vector<Place>& places, const exact::Scaled& costs,
                                bool first) {
     std::optional<size_t> best;
     for (size_t i = 0; i < form.size(); ++i) {
@@ -28,8 +28,8 @@ struct Stop {
 };
 
 // The first variable to meet an end of its range, from within or from without.
-std::optional<Stop> leaving(const StandardForm& form, const Scaled& values, const Scaled& direction, int sign,
-                            solve::Work& work) {
+std::optional<Stop> leaving(const StandardForm& form, const exact::Scaled& values, const exact::Scaled& direction,
+                            int sign, solve::Work& work) {
     std::optional<Stop> best;
     for (size_t i = 0; i < form.size(); ++i) {
         const int way = sign * direction.numerators[i].sign();
@@ -56,11 +56,11 @@ Vertex simplex(const StandardForm& form, std::vector<Place> places, solve::Work&
     for (bool is_regular = false;; is_regular = true) {
         const Basis basis(form, std::move(places), is_regular, work);
         places = basis.places();
-        Scaled values = basis.values();
+        exact::Scaled values = basis.values();
         std::vector<Integer> repair(form.size());
         for (size_t i = 0; i < form.size(); ++i) repair[i] = -violation(form.ranges[i], values, i);
         const bool feasible = std::ranges::all_of(repair, &Integer::is_zero);
-        Scaled costs = basis.reduced_costs(feasible ? form.objective : repair);
+        exact::Scaled costs = basis.reduced_costs(feasible ? form.objective : repair);
         const std::optional<size_t> variable = entering(form, places, costs, stalled > patience);
         if (!variable && !feasible) return {LinearStatus::infeasible};
         if (!variable) return {LinearStatus::optimal, std::move(values), std::move(costs)};

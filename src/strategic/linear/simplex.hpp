@@ -6,8 +6,8 @@ namespace montmort::strategic {
 
 struct Vertex {
     LinearStatus status = LinearStatus::infeasible;
-    Scaled values;
-    Scaled reduced_costs;
+    exact::Scaled values;
+    exact::Scaled reduced_costs;
 };
 
 // The primal simplex method in exact arithmetic, from any places. While they are infeasible it minimises the sum of the

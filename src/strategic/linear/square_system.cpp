@@ -9,12 +9,13 @@ using exact::Integer;
 constexpr uint64_t light_bits = 40;
 
 // The fractions that the residues stand for, if the modulus is large enough to show them. It is only a guess.
-std::optional<Scaled> reconstruct_all(const std::vector<Integer>& residues, const Integer& modulus, solve::Work& work) {
+std::optional<exact::Scaled> reconstruct_all(const std::vector<Integer>& residues, const Integer& modulus,
+                                             solve::Work& work) {
     // Without spare bits, most residues would pass for some fraction.
     const uint64_t bits = (modulus.bits() - 12) / 2;
     const uint64_t size = solve::words(modulus);
     const Integer half = modulus >> 1;
-    Scaled result;
+    exact::Scaled result;
     const auto numerator = [&](const Integer& residue) {
         work.spend(100 + 3 * solve::product_cost(size, size));
         Integer value = modulo(residue * result.denominator, modulus);
@@ -79,7 +80,7 @@ void SquareSystem::subtract_product(std::vector<Integer>& from, const std::vecto
     for (size_t i = 0; i < from.size(); ++i) from[i] -= exact::from_double_word(sums[i]);
 }
 
-Scaled SquareSystem::lift(const std::vector<Integer>& right_side, bool transposed) const {
+exact::Scaled SquareSystem::lift(const std::vector<Integer>& right_side, bool transposed) const {
     const size_t size = right_side.size();
     const exact::PrimeField& field = factors_->field();
     const Integer prime = static_cast<int64_t>(field.prime());
@@ -99,7 +100,7 @@ Scaled SquareSystem::lift(const std::vector<Integer>& right_side, bool transpose
         work_.spend(size * (50 + steps));
         if (steps < next_try) continue;
         next_try += next_try / 4 + 1;
-        std::optional<Scaled> guess = reconstruct_all(residues, modulus, work_);
+        std::optional<exact::Scaled> guess = reconstruct_all(residues, modulus, work_);
         if (!guess) continue;
         const std::vector<Integer> product = times(guess->numerators, transposed);
         size_t i = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "exact/scaled.hpp"
 #include "strategic/linear/modular_lu.hpp"
-#include "strategic/scaled.hpp"
 
 namespace montmort::strategic {
 
@@ -10,8 +10,10 @@ class SquareSystem {
 public:
     SquareSystem(SparseRows rows, solve::Work& work);
 
-    Scaled solve(const std::vector<exact::Integer>& right_side) const { return lift(right_side, false); }
-    Scaled solve_transposed(const std::vector<exact::Integer>& right_side) const { return lift(right_side, true); }
+    exact::Scaled solve(const std::vector<exact::Integer>& right_side) const { return lift(right_side, false); }
+    exact::Scaled solve_transposed(const std::vector<exact::Integer>& right_side) const {
+        return lift(right_side, true);
+    }
 
     // The factors are modulo a prime, so a regular matrix seems singular if that divides its determinant.
     bool seems_regular() const { return factors_->pivots().size() == rows_.size(); }
@@ -19,7 +21,7 @@ public:
     void change_prime();
 
 private:
-    Scaled lift(const std::vector<exact::Integer>& right_side, bool transposed) const;
+    exact::Scaled lift(const std::vector<exact::Integer>& right_side, bool transposed) const;
     void subtract_product(std::vector<exact::Integer>& from, const std::vector<uint64_t>& digits,
                           bool transposed) const;
     std::vector<exact::Integer> times(const std::vector<exact::Integer>& vector, bool transposed) const;

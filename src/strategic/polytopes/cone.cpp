@@ -1,7 +1,7 @@
 #include "strategic/polytopes/cone.hpp"
 
+#include "exact/scaled.hpp"
 #include "strategic/linear/program.hpp"
-#include "strategic/scaled.hpp"
 
 namespace montmort::strategic {
 namespace {
@@ -22,9 +22,9 @@ public:
         : work_(work), passed_(cone.inequalities.size()), label_words_(cone.inequalities.size() / 64 + 1) {
         work.monitor().reserve(cone.dimension * cone.dimension * sizeof(Integer));
         for (size_t i = 0; i < cone.dimension; ++i) found_.lines.emplace_back(cone.dimension)[i] = 1;
-        for (const Point& equality : cone.equalities) take_line(over_one_denominator(equality).numerators);
+        for (const Point& equality : cone.equalities) take_line(exact::over_one_denominator(equality).numerators);
         for (size_t label = 0; label < cone.inequalities.size(); ++label) {
-            const Vector row = over_one_denominator(cone.inequalities[label]).numerators;
+            const Vector row = exact::over_one_denominator(cone.inequalities[label]).numerators;
             if (std::optional<Vector> line = take_line(row)) {
                 for (Ray& ray : found_.rays) ray.tight.insert(label);
                 found_.rays.push_back({*std::move(line), passed_});
@@ -54,7 +54,7 @@ private:
             other[i] *= up;
             other[i].add_product(above[i], down);
         }
-        make_primitive(other);
+        exact::make_primitive(other);
         const uint64_t size = solve::words(up);
         work_.spend(other.size() * (100 + 4 * solve::product_cost(size, size)) + solve::gcd_cost(size));
         return other;

@@ -4,7 +4,7 @@
 #include <functional>
 #include <numeric>
 
-#include "strategic/scaled.hpp"
+#include "exact/scaled.hpp"
 #include "strategic/teams/plan_search.hpp"
 
 namespace montmort::strategic {
@@ -81,7 +81,7 @@ std::vector<uint32_t> search(const Part& part, uint32_t leader, std::span<const 
 }
 
 std::vector<uint32_t> best_moves(const Part& part, uint32_t leader, Monitor& monitor, uint64_t& budget) {
-    const std::vector<Integer> payoffs = over_one_denominator(part.payoffs).numerators;
+    const std::vector<Integer> payoffs = exact::over_one_denominator(part.payoffs).numerators;
     Integer total;
     for (const Integer& payoff : payoffs) total += abs(payoff);
     return total.bits() < 61 ? search<int64_t>(part, leader, payoffs, std::mem_fn(&Integer::small), monitor, budget)

@@ -3,7 +3,7 @@
 #include <Eigen/Eigenvalues>
 #include <random>
 
-#include "strategic/scaled.hpp"
+#include "exact/scaled.hpp"
 
 namespace montmort::strategic {
 namespace {
@@ -190,7 +190,7 @@ std::vector<graph::QuantumStrategy::Ray> rays_of(const Measurement& measurement)
                 }
                 for (size_t i = 0; i < direction.size(); ++i)
                     direction[i] = direction[i] * norm - earlier.direction[i] * along;
-                make_primitive(direction);
+                exact::make_primitive(direction);
             }
             rays.push_back({option, std::move(direction)});
         }

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <random>
 
-#include "strategic/scaled.hpp"
+#include "exact/scaled.hpp"
 #include "strategic/voting/weights.hpp"
 
 namespace montmort::strategic {
@@ -105,8 +105,8 @@ SimpleGame::SimpleGame(const std::vector<Rational>& weights, const Rational& quo
     std::ranges::stable_sort(order_, std::greater(), [&](uint32_t voter) { return weights[voter]; });
     std::vector<Rational> sorted;
     for (const uint32_t voter : order_) sorted.push_back(std::min(weights[voter], std::max(quota, Rational(0))));
-    Scaled whole = over_one_denominator(sorted);
-    const Integer unit = make_primitive(whole.numerators);
+    exact::Scaled whole = exact::over_one_denominator(sorted);
+    const Integer unit = exact::make_primitive(whole.numerators);
     given_ = Weighting{std::move(whole.numerators), ceil(quota * Rational(whole.denominator, unit))};
 }
 

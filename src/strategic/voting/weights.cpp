@@ -3,7 +3,7 @@
 #include <map>
 #include <numeric>
 
-#include "strategic/scaled.hpp"
+#include "exact/scaled.hpp"
 
 namespace montmort::strategic {
 namespace {
@@ -61,7 +61,7 @@ void WeightSearch::add_cut(const Coalition& coalition, Range range) {
 }
 
 bool WeightSearch::add_cuts(const Values& values) {
-    const Scaled whole = over_one_denominator(values);
+    const exact::Scaled whole = exact::over_one_denominator(values);
     const std::vector<Integer>& weights = whole.numerators;
     const Integer& quota = weights.back();
     const size_t before = program_.constraints.size();
@@ -115,7 +115,7 @@ void WeightSearch::branch_and_bound(const Values& objective, Values& best) {
 std::optional<Weighting> WeightSearch::least(const std::optional<Weighting>& known) {
     const std::optional<Values> relaxed = relax(ranges_, total_);
     if (!relaxed) return std::nullopt;
-    const std::vector<Integer> scaled = over_one_denominator(*relaxed).numerators;
+    const std::vector<Integer> scaled = exact::over_one_denominator(*relaxed).numerators;
     Values best(scaled.begin(), scaled.end());
     if (known) {
         Values given(known->weights.begin(), known->weights.end());

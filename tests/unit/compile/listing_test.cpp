@@ -1,5 +1,5 @@
 // The shape of the bytecode, where speed or the size of a state depends on it.
-#include "compile/listing.hpp"
+#include "listing.hpp"
 
 #include <gtest/gtest.h>
 

@@ -29,10 +29,7 @@ bool Lookahead::is_live_after(uint32_t pc, compile::Operand operand) {
 
 bool Lookahead::is_target(uint32_t pc) {
     const auto [known, is_new] = targets_.try_emplace(pc);
-    const auto leads_there = [&](const compile::Instruction& in) {
-        const bool jumps = in.op == Op::jump || in.op == Op::loop || in.op == Op::jump_if || in.op == Op::jump_compare;
-        return (jumps || in.op == Op::next) && static_cast<uint32_t>(jumps ? in.a : in.c) == pc;
-    };
+    const auto leads_there = [&](const compile::Instruction& in) { return in.jumps_to(pc); };
     if (is_new) known->second = std::ranges::any_of(program_.instructions, leads_there);
     return known->second;
 }

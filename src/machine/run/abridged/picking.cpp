@@ -1,6 +1,7 @@
 // Tests of one draw that only pick the next item of a list, as in `"H" if random() < p else "T"`, are one die.
 #include <algorithm>
 
+#include "exact/scaled.hpp"
 #include "machine/run/abridged/running.hpp"
 #include "machine/run/interpreter.hpp"
 #include "machine/values/deferred.hpp"
@@ -167,13 +168,9 @@ private:
             arms_.push_back(*one);
             widths.push_back(high - low);
         }
-        exact::Integer unit = 1;
-        for (const Rational& width : widths) unit = lcm(unit, width.denominator());
         // Each side of a comparison is one play.
-        std::vector<exact::Integer> weights;
-        weights.reserve(widths.size());
-        for (const Rational& width : widths)
-            weights.push_back(runtime_.chance.counting ? 1 : (width * unit).numerator());
+        if (runtime_.chance.counting) std::ranges::fill(widths, 1);
+        const std::vector<exact::Integer> weights = exact::over_one_denominator(widths).numerators;
         if (!are_alike()) return Value::unbound();
         return defer_draw(runtime_, deferring_site(runtime_).value_or(0), runtime_.pools->laws.of(picks(), weights));
     }

@@ -76,8 +76,6 @@ bool holds_pooled(const Runtime& runtime, Value value) {
            !value.as().frozen && has_only_dice_to_draw(items_of(value));
 }
 
-bool is_undrawn(Value value) { return is_pooled(value); }
-
 Ranked rank_dice(Runtime& runtime, std::span<const Value> items) {
     if (runtime.pools == nullptr || !runtime.pools->sites.are_in_use() || !has_only_dice_to_draw(items) ||
         has_telling_ties(items))

@@ -10,7 +10,6 @@ namespace montmort::machine {
 
 // Whether it is a list, tuple or deque with a pooled item, whose others are numbers, strings or None.
 bool holds_pooled(const Runtime& runtime, Value value);
-bool is_undrawn(Value value);
 
 // The same values as some items, in another order.
 struct Ranked {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "exact/scaled.hpp"
 #include "machine/values/operators.hpp"
 #include "machine/values/pools/pools.hpp"
 
@@ -22,15 +23,9 @@ std::optional<Spreads::Part> part_of_pool(const Dice& pool, std::span<const Ledg
 
 std::optional<uint32_t> law_of(Laws& laws, const Spread& spread, int depth) {
     if (std::ssize(spread.numbers) > Law::most_faces) return std::nullopt;
-    exact::Integer unit = 1;
-    for (const exact::Rational& chance : spread.chances) unit = lcm(unit, chance.denominator());
-    std::vector<Value> outcomes;
-    std::vector<exact::Integer> weights;
-    for (size_t i = 0; i < spread.numbers.size(); ++i) {
-        outcomes.push_back(Value::small(spread.numbers[i]));
-        weights.push_back((spread.chances[i] * unit).numerator());
-    }
-    return laws.of(outcomes, weights, depth);
+    std::vector<Value> outcomes(spread.numbers.size());
+    std::ranges::transform(spread.numbers, outcomes.begin(), Value::small);
+    return laws.of(outcomes, exact::over_one_denominator(spread.chances).numerators, depth);
 }
 
 struct LikeSums {

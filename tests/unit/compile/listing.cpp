@@ -1,4 +1,4 @@
-#include "compile/listing.hpp"
+#include "listing.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,6 @@ namespace montmort::compile {
 namespace {
 
 constexpr const char* unary_signs[] = {"-", "+", "~", "not "};
-constexpr const char* binary_signs[] = {"+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^"};
 constexpr const char* compare_signs[] = {"<", "<=", ">", ">=", "==", "!="};
 
 class Lister {
@@ -48,7 +47,7 @@ public:
         case Op::unary: return assigns(unary_signs[in.sub] + operand(in.b));
         case Op::add: return in_place("+");
         case Op::subtract: return in_place("-");
-        case Op::binary: return in_place(binary_signs[in.sub]);
+        case Op::binary: return in_place(spelling(static_cast<BinaryOp>(in.sub)).data());
         case Op::compare: return assigns(infix(compare_signs[in.sub]));
         case Op::is: return assigns(infix("is"));
         case Op::contains: return assigns(infix("in"));

@@ -1,9 +1,6 @@
-#include "strategic/scaled.hpp"
+#include "exact/scaled.hpp"
 
-namespace montmort::strategic {
-
-using exact::Integer;
-using exact::Rational;
+namespace montmort::exact {
 
 Scaled over_one_denominator(std::span<const Rational> numbers) {
     Scaled result;
@@ -30,4 +27,4 @@ Integer make_primitive(std::span<Integer> numbers) {
     return common;
 }
 
-}  // namespace montmort::strategic
+}  // namespace montmort::exact
