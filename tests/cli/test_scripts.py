@@ -328,6 +328,41 @@ def test_a_key_that_may_not_come_is_not_taken_for_granted(montmort, model, print
     assert ("are cut" if is_cut else "whether a rare key has come") in done.stderr
 
 
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "Counter(counts)[2]",
+        "Counter(dict(counts))[2]",
+        "dict(counts).get(2, 0)",
+        "(more := Counter([2]), more.update(counts))[0][2]",
+        "(more := Counter([2]), more.subtract(counts))[0][2]",
+        "counts[2] + isinstance(counts, dict) + isinstance(counts, (list, Counter))",
+        "counts[2] + (type(counts) is Counter)",
+        "counts[2] + len(counts.keys() & {7}) + (counts.keys() == [2])",
+        "counts[2] + (counts.get(7, False) is False)",
+    ],
+)
+def test_a_histogram_is_still_a_dict_after_a_cut(montmort, model, printed):
+    def number(twos):
+        return eval(printed, {"counts": collections.Counter({2: twos}), "Counter": collections.Counter})
+
+    path = model(HISTOGRAM.replace("1, 2, 2, 3", "2, 3").format(printed))
+    done = montmort("solve", path, "n=20", "--trials", "n", "--of", "printed")
+    assert done.stdout == f"({sum(F(comb(20, twos), 2**20) * number(twos) for twos in range(21))},)\n"
+
+
+def test_a_key_that_no_pass_adds_is_missing_after_a_cut(montmort, model):
+    path = model("""
+        import random
+        counts = {}
+        for _ in range(1000):
+            face = random.randint(1, 6)
+            counts[face] = counts.get(face, 0) + 1
+        print(counts[6] + counts[7])
+    """)
+    assert "KeyError: 7" in montmort("solve", path, "--of", "printed", status=1).stderr
+
+
 def test_keys_that_come_often_are_all_there(montmort, model):
     done = montmort("solve", model(HISTOGRAM.format("len(counts), max(counts)")), "n=1000", "--of", "printed")
     assert done.stdout == "(3, 3)\n"

@@ -138,6 +138,7 @@ Membership of_named_type(Value value, std::string_view name) {
     if (name == "type") return answer(type == Type::class_ || type == Type::record_type);
     if (name == "_NoneType") return answer(type == Type::none);
     if (name == "tuple") return answer(type == Type::tuple);
+    if (name != "bool" && name != "str" && name != "range") require_own_type(value);
     if (name == "dict") return answer(type == Type::dict);
     for (const auto* known : {"bool", "str", "list", "set", "frozenset", "range", "deque", "Counter", "defaultdict"})
         if (name == known) return answer(name == method_owner(value));

@@ -111,6 +111,7 @@ Value inherited_attribute(Runtime& runtime, const Arguments& arguments) {
 
 Value type_of_value(Runtime& runtime, const Arguments& arguments) {
     Value value = sample_of(runtime, arguments[0]);
+    require_own_type(value);
     if (is_instance(value)) return own_class(value);
     if (is_forgotten(value) || value.is_bag()) need_concrete(value);
     if (value.raw_type() == Type::native || type_of(value) == Type::class_ || type_of(value) == Type::record_type)
@@ -252,6 +253,11 @@ Value is_method(Runtime&, const Arguments& arguments) {
 }
 
 }  // namespace
+
+void require_own_type(Value value) {
+    if (is_instance(value) && !class_attribute(own_class(value), "_apply_library").is_unbound())
+        raise("TypeError", fmt::format("a {} stands for a value of another type", type_name(value)));
+}
 
 bool is_of_class(Runtime& runtime, Value value, Value type) {
     value = sample_of(runtime, value);

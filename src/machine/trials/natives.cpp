@@ -174,7 +174,8 @@ Value key_order(Runtime& runtime, const Arguments&) {
 // Of a key with this count. Five is the usual least for a cell that can be relied on.
 Value is_rare(Runtime& runtime, const Arguments& arguments) {
     constexpr int64_t few = 5;
-    if (!is_total(arguments[0])) return Value::boolean(false);
+    // Every pass adds the same. If that is nothing, some may not touch the key at all.
+    if (!is_total(arguments[0])) return Value::boolean(arguments[0].same(Value::small(0)));
     const Total& total = (*runtime.totals)[arguments[0]];
     if (!total.is_number()) need_concrete(arguments[0]);
     const auto& [low, high] = total.extent;

@@ -338,6 +338,11 @@ def delattr(owner: Any, name: str, /) -> None:
     _finish(_store(owner, name, False))
 
 
+def _is_mapping(value: Any) -> bool:
+    """A dict, or what stands for one after a cut loop."""
+    return _has_member(value, "_counted_keys") or isinstance(value, dict)
+
+
 def _print(values: Iterable, inside: bool = False) -> None:
     """Makes the text of each object that is printed, for what its methods may do."""
     for value in values:

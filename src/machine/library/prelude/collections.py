@@ -6,6 +6,9 @@ from typing import Any
 
 def Counter(iterable: Iterable, /, **keywords: Any) -> Any:
     counter = Counter()
+    if _is_mapping(iterable):
+        counter.update(iterable, **keywords)
+        return counter
     iterator = iter(iterable)
     for first in iterator:
         if _is_to_gather(iterable, first):

@@ -62,9 +62,15 @@ def update(self: Any, /, *sources: Iterable, **keywords: Any) -> None:
             for item in source:
                 self.add(item)
         return
-    if isinstance(self, Counter):
+    if isinstance(self, Counter) and _is_mapping(sources[0]):
+        for key, count in sources[0].items():
+            self[key] += count
+    elif isinstance(self, Counter):
         for key in sources[0]:
             self[key] += 1
+    elif _has_member(sources[0], "keys"):
+        for key in sources[0].keys():
+            self[key] = sources[0][key]
     else:
         for pair in sources[0]:
             self.update((tuple(pair),))
@@ -72,8 +78,12 @@ def update(self: Any, /, *sources: Iterable, **keywords: Any) -> None:
 
 
 def subtract(self: Any, iterable: Iterable, /, **keywords: Any) -> None:
-    for key in iterable:
-        self[key] -= 1
+    if _is_mapping(iterable):
+        for key, count in iterable.items():
+            self[key] -= count
+    else:
+        for key in iterable:
+            self[key] -= 1
     self.subtract(**keywords)
 
 

@@ -7,9 +7,11 @@ def _as_printed(value: Any) -> Any:
     """A number, a dict of the numbers in a small container, or a string."""
     if _is_number(value) or isinstance(value, str):
         return value
-    if (isinstance(value, dict) or _has_member(value, "_keys")) and len(value) <= 64:
-        return {repr(key): value[key] for key in value}
-    if isinstance(value, (list, tuple)) or _has_member(value, "_replace_items"):
+    if _is_mapping(value):
+        return {repr(key): value[key] for key in value} if len(value) <= 64 else {}
+    if _has_member(value, "_apply_library") and not _has_member(value, "_replace_items"):
+        return {}
+    if _has_member(value, "_replace_items") or isinstance(value, (list, tuple)):
         return {repr(place): value[place] for place in range(len(value) if len(value) <= 64 else 0)}
     return {}
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from trials.arrays import item_by_item
-from trials.sealed import _Sealed
+from trials.sealed import _default_of, _Sealed
 
 
 class _Results(_Sealed):
@@ -111,12 +111,20 @@ class _Counts(_Sealed):
 
         return self._pairs._total("at " + _key_of(key, self), self._kind, added)
 
-    def __getitem__(self, key: Any) -> Any:
-        before = self._base[key] if isinstance(self._base, defaultdict) else self._base.get(key, 0)
+    def _count_of(self, key: Any) -> Any:
+        before = self._base.get(key, 0)
         return before if self._rare and _rare_keys() != "counted" and key in self._rare else before + self._added(key)
 
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(self._base, defaultdict):
+            self._base.setdefault(key, self._base[key])
+        count = self._count_of(key)
+        if _default_of(self._base) is None and _is_same_total(count, 0) and key not in self:
+            raise KeyError(key)
+        return count
+
     def get(self, key: Any, default: Any = None) -> Any:
-        return self[key] if default == 0 or key in self else default
+        return self._count_of(key) if _is_same_total(default, 0) or key in self else default
 
     def _new_keys(self) -> set:
         added = self._pairs._total("keys", "keys", lambda pairs: repr(tuple({key for key, _ in pairs})))
@@ -132,7 +140,7 @@ class _Counts(_Sealed):
         return keys - self._rare if self._rare and _rare_keys() == "absent" else keys
 
     # Each key costs a solve, and the rare ones tend to be at the ends.
-    def _keys(self) -> set:
+    def _counted_keys(self) -> set:
         new = list(self._new_keys())
         return self._present(set(self._base) | set(new), new[:32], new[:-33:-1])
 
@@ -141,22 +149,25 @@ class _Counts(_Sealed):
         return key in self._base or (key in new and key in self._present(new, [key]))
 
     def __len__(self) -> int:
-        return len(self._keys())
+        return len(self._counted_keys())
 
     # The order in which the keys first came is chance, so an answer must be the same in several.
-    def keys(self) -> list:
-        keys = list(self._keys())
+    def _in_order(self) -> list:
+        keys = list(self._counted_keys())
         order = _key_order()
         return keys[::-1] if order == "reversed" else keys[1:] + keys[:1] if order == "rotated" else keys
 
+    def keys(self) -> Any:
+        return dict.fromkeys(self._in_order()).keys()
+
     def __iter__(self) -> Any:
-        return iter(self.keys())
+        return iter(self._in_order())
 
     def values(self) -> list:
-        return [self[key] for key in self.keys()]
+        return [self._count_of(key) for key in self]
 
     def items(self) -> list:
-        return [(key, self[key]) for key in self.keys()]
+        return [(key, self._count_of(key)) for key in self]
 
     def total(self) -> Any:
         return sum(self.values())

@@ -119,7 +119,7 @@ class _Histogram(_Sealed):
             self._items.append((key, amount))
 
     def update(self, keys: Any) -> None:
-        if not isinstance(self._base, Counter) or isinstance(keys, dict):
+        if not isinstance(self._base, Counter) or _is_mapping(keys):
             self._refuse()
         for key in keys:
             self._add(key, 1)
