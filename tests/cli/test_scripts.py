@@ -351,6 +351,16 @@ def test_a_histogram_is_still_a_dict_after_a_cut(montmort, model, printed):
     assert done.stdout == f"({sum(F(comb(20, twos), 2**20) * number(twos) for twos in range(21))},)\n"
 
 
+def test_results_are_still_an_array_after_a_cut(montmort, model):
+    path = model("""
+        import numpy as np
+        n = 4
+        rolls = np.random.randint(0, 2, size=n)
+        print(rolls.sum() + isinstance(rolls, np.ndarray))
+    """)
+    assert montmort("solve", path, "--trials", "n", "--of", "printed").stdout == "(3,)\n"
+
+
 def test_a_key_that_no_pass_adds_is_missing_after_a_cut(montmort, model):
     path = model("""
         import random

@@ -94,6 +94,7 @@ RULES = {
         sum(1 for r in results if r > 0) | len([r for r in results if r]) | Counter(results)[1] | sum(slots) | slots[0]
         counts.get(<K>, 0) | sum(counts.values()) | sum(k * n for k, n in counts.items()) | deck[0] | sum(deck)
         len(counts) | (<K> in counts) | max(counts, default=0) | len(set(results)) | sum(list(counts)[:1])
+        Counter(counts)[1] | dict(counts).get(0, 0) | isinstance(results, list) + x | len(counts.keys() & {0, 2})
         len(seen) | count() | max(results + [0]) | sum(results[1:]) | sum(a * b for a, b in zip(results, slots))""",
     "R": """
         <Q> | <Q> | <Q> / trials | <Q> / trials | 100 * <Q> / trials | <Q> - 2 * <Q> | (<Q> + <Q>) / 2 | trials - <Q>

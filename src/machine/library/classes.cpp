@@ -261,6 +261,8 @@ void require_own_type(Value value) {
 
 bool is_of_class(Runtime& runtime, Value value, Value type) {
     value = sample_of(runtime, value);
+    const bool is_numpy_array = is_class(type) && !class_attribute(type, "_replace_items").is_unbound();
+    if (is_numpy_array) require_own_type(value);
     const bool is_any = runtime.objects != nullptr && type.same(runtime.objects->root);
     if (is_any || is_instance(value)) return is_any || descends(runtime, own_class(value), type);
     // Whatever else these are, they are no objects.

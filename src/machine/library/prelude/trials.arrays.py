@@ -77,7 +77,7 @@ class _Array(_Results):
         def kept(given: list) -> Any:
             return [row for row, keeps in zip(*given) if keeps] if isinstance(self, _Rows) else given[0][given[1]]
 
-        made = _made_from(self, type(self), "mask", (self, mask), {}, kept)
+        made = _made_from(self, _Rows if isinstance(self, _Rows) else _Array, "mask", (self, mask), {}, kept)
         made._places = made._key
         made._summands = self._summands
         return made
