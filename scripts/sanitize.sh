@@ -14,7 +14,8 @@ jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 export CMAKE_BUILD_PARALLEL_LEVEL=$jobs CXX=clang++-$version CCACHE_BASEDIR=$root
 export ASAN_OPTIONS=allocator_may_return_null=1:abort_on_error=1:detect_stack_use_after_return=0
 export UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1
-export TSAN_OPTIONS=allocator_may_return_null=1:halt_on_error=1:abort_on_error=1
+# By default it sleeps a second in each process that ends with threads running.
+export TSAN_OPTIONS=allocator_may_return_null=1:halt_on_error=1:abort_on_error=1:atexit_sleep_ms=0
 
 # Configures build-NAME with these flags. The rest goes to CMake.
 prepare() {
