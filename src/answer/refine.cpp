@@ -20,6 +20,9 @@ constexpr double least_cheap_log_mass = -3400;
 // And this far, for a second end to an enclosure.
 constexpr uint64_t patient_work = 200'000'000;
 
+// A figure needs more bits than its digits where large terms cancel.
+int64_t more_bits(int64_t bits, double missing) { return bits + static_cast<int64_t>(missing) + bits / 2; }
+
 bool is_one_sided(const Datum& figure) {
     const auto* enclosure = std::get_if<Enclosure>(&figure);
     return enclosure != nullptr && !(enclosure->low && enclosure->high);
@@ -32,7 +35,7 @@ public:
           goal_(goal),
           evaluate_(evaluate),
           digits_(goal.digits > 0 ? goal.digits : default_digits),
-          bits_(static_cast<int64_t>(digits_ * std::log2(10)) + 12) {}
+          bits_(bits_for(digits_, 12)) {}
 
     Refined run() {
         if (goal_.exact && goal_.work == UINT64_MAX) study_.complete();
@@ -110,8 +113,7 @@ private:
         };
         if (goal_.digits == 0 && solve_exactly(goal_.exact ? solve::Effort::unlimited : solve::Effort::if_cheap))
             return;
-        // A figure needs more bits than its digits where large terms cancel.
-        for (double missing = 1; missing > 0; bits_ += static_cast<int64_t>(missing) + bits_ / 2)
+        for (double missing = 1; missing > 0; bits_ = more_bits(bits_, missing))
             missing = judge(study_.enclose(bits_).value());
     }
 
@@ -154,6 +156,20 @@ double missing_bits(const Datum& figure, int digits, int spare) {
     const bool holds_zero = low.sign() <= 0 && high.sign() >= 0;
     const int64_t place = holds_zero ? -digits : exact::decimal_exponent(std::min(abs(low), abs(high))) + 1 - digits;
     return std::max(0.0, (high - low).log2() + spare - static_cast<double>(place) * std::log2(10));
+}
+
+int64_t bits_for(int digits, int spare) { return static_cast<int64_t>(digits * std::log2(10)) + spare; }
+
+Datum sharpened(const std::function<Datum()>& figure, int digits, int64_t bits,
+                const std::function<void(int64_t)>& enclose) {
+    for (;;) {
+        Datum result = figure();
+        if (auto* enclosure = std::get_if<Enclosure>(&result)) enclosure->digits = digits;
+        const double missing = missing_bits(result, digits, 6);
+        if (missing == 0) return result;
+        bits = more_bits(bits, missing);
+        enclose(bits);
+    }
 }
 
 void warn_of_width(Inquiry& inquiry, const Error& limit) {

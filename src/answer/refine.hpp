@@ -36,6 +36,13 @@ struct Refined {
 // one in that digit, or now and then by two.
 double missing_bits(const Datum& figure, int digits, int spare);
 
+// The precision of so many digits, with `spare` bits for rounding.
+int64_t bits_for(int digits, int spare = 8);
+
+// A figure that follows from enclosures of so many bits. `enclose` makes closer ones until the figure has its digits.
+Datum sharpened(const std::function<Datum()>& figure, int digits, int64_t bits,
+                const std::function<void(int64_t)>& enclose);
+
 void warn_of_width(Inquiry& inquiry, const Error& limit);
 void note_costly_fraction(Inquiry& inquiry);
 void note_unexplored_plays(Inquiry& inquiry);

@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "answer/choices/turns.hpp"
 #include "answer/refine.hpp"
 #include "api/game_rules.hpp"
@@ -87,12 +85,10 @@ private:
         const solve::Effort effort = request.exact ? solve::Effort::unlimited : solve::Effort::if_cheap;
         if (request.digits == 0) solved_.best = answer::checked_best_play(game, effort, monitor_);
         if (solved_.best) return;
-        for (auto bits = static_cast<int64_t>(solved_.digits * std::log2(10)) + 8;;) {
-            solved_.best = solve::play_enclosed(game, bits, monitor_);
-            const double missing = answer::missing_bits(solved_.datum(0), solved_.digits, 6);
-            if (missing == 0) return;
-            bits += static_cast<int64_t>(missing) + bits / 2;
-        }
+        const auto enclose = [&](int64_t bits) { solved_.best = solve::play_enclosed(game, bits, monitor_); };
+        const int64_t bits = answer::bits_for(solved_.digits);
+        enclose(bits);
+        answer::sharpened([&] { return solved_.datum(0); }, solved_.digits, bits, enclose);
     }
 
     montmort::Error at(Node node, montmort::Error error) const {

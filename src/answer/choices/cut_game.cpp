@@ -1,7 +1,5 @@
 #include "answer/choices/cut_game.hpp"
 
-#include <cmath>
-
 #include "answer/choices/at_once.hpp"
 #include "answer/refine.hpp"
 
@@ -20,7 +18,7 @@ CutGame::CutGame(Inquiry& inquiry, std::shared_ptr<GameGraph> plays, const compi
 }
 
 std::unique_ptr<solve::BestPlay> CutGame::solved(const graph::Score& frontier) const {
-    const auto bits = std::max<int64_t>(static_cast<int64_t>(2 * digits_ * std::log2(10)) - 16, 32);
+    const int64_t bits = std::max<int64_t>(bits_for(2 * digits_, 0) - 16, 32);
     try {
         if (plays_->allows_mixes())
             return enclose_at_once({scoring_.game(*plays_, frontier), widths_of(*plays_)}, bits, inquiry_.monitor);

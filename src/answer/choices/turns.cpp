@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <stdexcept>
 
 #include "answer/refine.hpp"
@@ -48,7 +47,7 @@ Turns::Turns(Inquiry& inquiry, std::shared_ptr<GameGraph> plays)
         return;
     }
     if (request.digits == 0 && solve_exactly(solve::Effort::if_cheap)) return;
-    enclose(static_cast<int64_t>(digits_ * std::log2(10)) + 8);
+    enclose(bits_for(digits_));
     refined([&] { return value(0); });
 }
 
@@ -112,13 +111,7 @@ Datum Turns::value(Node node, uint32_t option) const {
 }
 
 Datum Turns::refined(const std::function<Datum()>& figure) {
-    for (;;) {
-        Datum result = figure();
-        if (auto* enclosure = std::get_if<Enclosure>(&result)) enclosure->digits = digits_;
-        const double missing = missing_bits(result, digits_, 6);
-        if (missing == 0 || bits_ == 0) return result;
-        enclose(bits_ + static_cast<int64_t>(missing) + bits_ / 2);
-    }
+    return bits_ == 0 ? figure() : sharpened(figure, digits_, bits_, [&](int64_t bits) { enclose(bits); });
 }
 
 bool Turns::meets_a_doubt() const {

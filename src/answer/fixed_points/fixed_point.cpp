@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "answer/fixed_points/model_map.hpp"
 #include "answer/refine.hpp"
 
@@ -62,7 +60,7 @@ public:
     Datum figure(const std::string& text, Inquiry& inquiry, const std::function<Datum()>& evaluate) override {
         const Request& request = inquiry.request;
         const int digits = digits_of(request);
-        const auto least = static_cast<int64_t>(digits * std::log2(10)) + 12;
+        const int64_t least = bits_for(digits, 12);
         inquiry.note("the answer rests on the model's claim that `f` is monotone, up to just beyond the limit");
         sharpen(least);
         if (request.digits == 0 && !stopped_) seek_fraction();

@@ -1,6 +1,5 @@
 #include "answer/mixed/concurrent_play.hpp"
 
-#include <cmath>
 #include <map>
 
 #include "answer/refine.hpp"
@@ -37,8 +36,7 @@ void ConcurrentPlay::solve(std::optional<solve::Effort> effort) {
         return missing_bits(between(0, low, high), digits, 4);
     };
     try {
-        secured_ = solve_at_once(game_.value(), {effort, static_cast<int64_t>(digits * std::log2(10)) + 6, missing},
-                                 inquiry_.monitor);
+        secured_ = solve_at_once(game_.value(), {effort, bits_for(digits, 6), missing}, inquiry_.monitor);
     } catch (const solve::Unsolvable& unsolvable) {
         throw refusal(unsolvable, *plays_);
     }

@@ -1,7 +1,5 @@
 #include "answer/prism/measurement.hpp"
 
-#include <cmath>
-
 #include "answer/choices/turns.hpp"
 #include "answer/explanation.hpp"
 #include "answer/prism/gain.hpp"
@@ -15,8 +13,6 @@ namespace {
 using graph::Node;
 using solve::Effort;
 using Kind = prism::Objective::Kind;
-
-int64_t bits_for(int digits) { return static_cast<int64_t>(digits * std::log2(10)) + 8; }
 
 // Where the goal can be missed the cost is infinite, so the rewards there are no reason to refuse the game.
 std::unique_ptr<solve::BestPlay> play_for_cost(const graph::Game& game, const solve::Player& player) {
@@ -227,15 +223,10 @@ Datum Measurement::refined(const std::function<Datum()>& figure) {
         return figure();
     }
     if (request.digits == 0 && solve_exactly(request.exact ? Effort::unlimited : Effort::if_cheap)) return figure();
-    for (int64_t bits = bits_for(digits);;) {
-        enclose(bits);
-        Datum result = figure();
-        const double missing = missing_bits(result, digits, 6);
-        if (missing == 0 && request.digits == 0 && std::holds_alternative<Enclosure>(result))
-            note_costly_fraction(inquiry_);
-        if (missing == 0) return result;
-        bits += static_cast<int64_t>(missing) + bits / 2;
-    }
+    enclose(bits_for(digits));
+    Datum result = sharpened(figure, digits, bits_for(digits), [&](int64_t bits) { enclose(bits); });
+    if (request.digits == 0 && std::holds_alternative<Enclosure>(result)) note_costly_fraction(inquiry_);
+    return result;
 }
 
 }  // namespace montmort::answer

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "answer/choices/opening.hpp"
 #include "answer/refine.hpp"
 #include "answer/streams/stream.hpp"
@@ -51,8 +49,7 @@ solve::StreamPlay StreamGame::solved(const graph::Graph& graph) const {
         require_no(verify::check_winners(graph, {scores_, play.values, play.moves}, monitor));
         return play;
     }
-    const int64_t bits = static_cast<int64_t>(digits_ * std::log2(10)) + 12;
-    solve::StreamPlay play = solve::play_for_average(graph, scores_, effort_, bits, monitor);
+    solve::StreamPlay play = solve::play_for_average(graph, scores_, effort_, bits_for(digits_, 12), monitor);
     if (play.radius.is_zero())
         require_no(verify::check_averages(graph, {scores_, play.values, play.biases, play.moves}, monitor));
     return play;
