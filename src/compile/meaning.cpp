@@ -104,7 +104,10 @@ Meaning Model::path(const Scope& scope, const Expr& expr) const {
 Meaning Model::attribute(Meaning base, const std::string& name, const File* user, int depth) const {
     if (base.is_module()) return member(base, name, user, depth);
     if (base.kind != Kind::refused && base.kind != Kind::output && !base.in_library()) return {};
+    const bool is_of_ufunc =
+        base.in_library() && base.name.starts_with("numpy.") && is_among(name, "accumulate at outer reduce reduceat");
     base.name += "." + name;
+    if (is_of_ufunc) return refusal(base.name, fmt::format("`{}` is not supported", base.name), "write it as a loop");
     if (base.kind == Kind::output || is_output_name(base.name, false)) return qualified(base.name, user);
     return base.kind == Kind::refused ? base : Meaning{};
 }

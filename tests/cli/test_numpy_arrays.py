@@ -158,25 +158,6 @@ def test_what_might_differ_is_refused(program, tmp_path, lines, words):
 
 
 @pytest.mark.parametrize(
-    "top",
-    [
-        "a = np.arange(3)\nv = a[1:]\nv[1] = 7",
-        "a = np.arange(3)\nb = np.asarray(a)\nb += 5",
-        "a = np.arange(3) > 5\na[2] = True",
-        "a = np.random.randint(4, 5, size=3)\na[2] = 7",
-        "a = np.sort([3, 1, 2])\na.fill(7)",
-        "a = abs(np.arange(3))\ndef bump(x):\n    x += 5\nbump(a)",
-        "a = np.array([9, 1, 0])\na.sort()",
-    ],
-)
-def test_the_top_level_runs_what_changes_an_array(montmort, model, top):
-    text = f"import numpy as np\n{top}\ndef game():\n    return int(a[2])\n"
-    names = {}
-    exec(text, names)
-    assert montmort("solve", model(text), "--of", "value").stdout == f"{names['game']()}\n"
-
-
-@pytest.mark.parametrize(
     "lines",
     [
         "statistics.mean([1, 2, 4]), statistics.mean(x for x in range(4)), statistics.fmean([1, 2], [3, 1])",

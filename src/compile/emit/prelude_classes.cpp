@@ -1,5 +1,7 @@
 // The classes of the prelude, which are constants, and what any program with classes needs of it.
 
+#include <span>
+
 #include "compile/emit/function.hpp"
 #include "compile/emit/methods.hpp"
 #include "compile/emit/special_names.hpp"
@@ -15,7 +17,8 @@ Operand Linker::prelude_method(const Scopes& scopes, const Stmt& def) {
     return pool.constant({.kind = Constant::Kind::descriptor, .text = def[2].text, .items = {function}});
 }
 
-// Its body may hold methods, constants, and other names for earlier members.
+// Its body may hold methods, constants, and other names for earlier members. Of several bases the last is the true one,
+// and the others only lend it their members.
 Operand Linker::prelude_class(const Meaning& meaning) {
     const Stmt& definition = *meaning.definition;
     if (const auto found = prelude_.find(&definition); found != prelude_.end()) return found->second;
@@ -26,15 +29,20 @@ Operand Linker::prelude_class(const Meaning& meaning) {
         if (operand >= 0) refuse(expr.span, "what a class of the prelude holds must be a constant");
         return operand;
     };
+    const auto bases = std::span(definition[0].children).subspan(1);
     Constant made{.kind = Constant::Kind::class_,
                   .text = definition.text,
-                  .items = {definition[0].children.size() > 1 ? constant(definition[0][1]) : pool.none()},
+                  .items = {bases.empty() ? pool.none() : constant(bases.back())},
                   .code = number_of_class(definition)};
     std::map<std::string, Operand> members;
     const auto add = [&](const std::string& name, Operand member) {
         members[name] = member;
         made.items.insert(made.items.end(), {pool.string(name), member});
     };
+    for (size_t i = 0; i + 1 < bases.size(); ++i) {
+        const std::vector<Operand> lent = pool[constant(bases[i])]->items;
+        made.items.insert(made.items.end(), lent.begin() + 1, lent.end());
+    }
     for (const Stmt& stmt : definition.body) {
         if (stmt.kind == StmtKind::def) add(stmt.text, prelude_method(scopes, stmt));
         if (stmt.kind != StmtKind::assign && (stmt.kind != StmtKind::annotated || !stmt[2].present())) continue;

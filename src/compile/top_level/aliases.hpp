@@ -37,6 +37,7 @@ public:
         Place spread = nothing;  // may go to any parameter
         Place result = nothing;
         bool is_callback = false;
+        bool is_dropped = false;  // it is a statement, so it is made for its effects
     };
 
     // How a member of a class is reached.
@@ -54,6 +55,8 @@ public:
         Unit* on_lookup = nullptr;  // a defaultdict
         std::function<void(const Call&)> on_call;
         bool is_library = false;
+        bool is_unfamiliar = false;  // made by a module of which nothing is known
+        bool is_namespace = false;   // its items are variables
         // Of a class or an instance, whose `items` are then the attributes that have no name here.
         enum class Kind : uint8_t { other, class_, instance } kind = Kind::other;
         Place classes = nothing;  // itself or its class, and all the bases
@@ -83,7 +86,8 @@ public:
     void call(Place callees, const Call& call);
     Place arguments(const Call& call, size_t skipped = 0);
 
-    // A function of a module, by its dotted name; a method of `receiver`. `is_known` if Montmort has it.
+    // aliases_of_library.cpp. A function of a module, by its dotted name; a method of `receiver`. `is_known` if
+    // Montmort has it.
     Place library_function(const std::string& name, bool is_known);
     Place attribute(Place receiver, const std::string& name);
 
@@ -111,6 +115,8 @@ private:
     };
 
     void library_call(const std::string& name, bool is_known, const Call& call);
+    void unfamiliar_call(const Call& call);
+    void heed_options(const std::string& name, const Call& call, Place first);
     Id partial(Place functions, Place preset);
     void reflect(const std::string& word, const Call& call, Place first, Place rest);
     Place only(Place place, bool objects);

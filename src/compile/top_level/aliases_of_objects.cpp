@@ -190,9 +190,9 @@ Aliases::Place Aliases::operate(Unit* unit, Place operands, bool changes, Place 
 
 // What a function of the library does to objects, beyond what it does to containers.
 void Aliases::reflect(const std::string& word, const Call& call, Place first, Place rest) {
-    if (!has_classes_) return;
     if (word == "getattr" || word == "hasattr") flow(either(read_attribute(call.unit, first, {}), rest), call.result);
     if (is_among(word, "setattr delattr")) write_attribute(call.unit, first, {}, rest);
+    if (!has_classes_) return;
     if (is_among(word, "__setattr__ __delattr__") && call.positional.size() > 1 && !call.is_callback)
         write_attribute(call.unit, call.positional[1], {}, rest);
     if (is_among(word, "copy deepcopy replace dataclass total_ordering unique")) flow(only(first, true), call.result);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compile/python_names.hpp"
+#include "compile/script/inputs.hpp"
 #include "compile/top_level/mentions.hpp"
 
 namespace montmort::compile {
@@ -118,12 +119,22 @@ void Tracer::statement(const Context& at, const Stmt& stmt) {
         const Place made = function(at, at.scope->file->scopes.of(stmt), stmt[0], &stmt, nullptr);
         return bind(at, at.scope->find(stmt.text), decorated(at, made, std::span(stmt.exprs).subspan(2)));
     }
+    case StmtKind::match: {
+        // What a pattern captures is not followed, so the subject counts as changed.
+        const Place subject = value(at, stmt[0]);
+        aliases_.change(at.unit, aliases_.either(subject, aliases_.deep_items(subject)));
+        for (const Stmt& clause : stmt.body) bind_names(at, clause[0]);
+        break;
+    }
     case StmtKind::for_: assign(at, stmt[0], aliases_.iterate(at.unit, value(at, stmt[1]))); break;
+    case StmtKind::expression:
+        if (stmt[0].kind == ExprKind::call)
+            call(at, stmt[0], true);
+        else
+            value(at, stmt[0]);
+        return;
     default:
-        for (const Expr& child : stmt.exprs) {
-            const Place tested = value(at, child);
-            if (stmt.kind != StmtKind::expression) aliases_.operate(at.unit, tested);
-        }
+        for (const Expr& child : stmt.exprs) key_of(at, child);
     }
     block(at, stmt.body);
     block(at, stmt.otherwise);
@@ -167,6 +178,13 @@ void Tracer::assign(const Context& at, const Expr& target, Place assigned) {
     }
 }
 
+void Tracer::bind_names(const Context& at, const Expr& pattern) {
+    if (pattern.kind == ExprKind::name && pattern.text != "_") bind(at, at.scope->find(pattern.text), nothing);
+    if (pattern.kind == ExprKind::attribute) return;
+    for (size_t i = pattern.kind == ExprKind::call ? 1 : 0; i < pattern.children.size(); ++i)
+        bind_names(at, pattern[i]);
+}
+
 void Tracer::bind(const Context& at, const Variable* variable, Place assigned) {
     if (variable == nullptr) return;
     aliases_.flow(assigned, place_of(*variable));
@@ -186,14 +204,18 @@ Tracer::Place Tracer::named(const Context& at, const Meaning& meaning) {
     return aliases_.either(place_of(variable), named(at, model_.builtin(variable.name, at.scope->file)));
 }
 
-// Any operation on an array may make another, and a slice of one is a view.
+// Any operation on an array may make another. A slice of one is a view, and so is a row.
 Tracer::Place Tracer::value(const Context& at, const Expr& expr) {
     const Place plain = plain_value(at, expr);
     const bool is_view = (expr.kind == ExprKind::subscript && expr[1].kind == ExprKind::slice) ||
                          (expr.kind == ExprKind::attribute && expr.text == "T");
     if ((!is_view && expr.kind != ExprKind::call && expr.kind != ExprKind::compare) || !numpy_.may_be(*at.scope, expr))
         return plain;
-    return aliases_.either(plain, is_view ? value(at, expr[0]) : container_of(plain));
+    if (is_view) return aliases_.either(plain, value(at, expr[0]));
+    const Place items = aliases_.place();
+    const Place array = container_of(items);
+    aliases_.flow(aliases_.either(plain, array), items);
+    return items;
 }
 
 Tracer::Place Tracer::plain_value(const Context& at, const Expr& expr) {
@@ -201,6 +223,9 @@ Tracer::Place Tracer::plain_value(const Context& at, const Expr& expr) {
     if (is_display(expr) && expr.kind != ExprKind::pair) return display(at, expr);
     switch (expr.kind) {
     case ExprKind::name:
+        // `from module import *` binds only what is supported.
+        if (model_.meaning(*at.scope, expr).kind == Meaning::Kind::undefined)
+            return aliases_.library_function(expr.text, false);
         if (at.scope->is_yet_to_bind(expr))
             return aliases_.either(named(at, model_.meaning(*at.scope, expr)),
                                    named(at, model_.meaning(at.scope->file->scopes.top(), expr)));
@@ -305,8 +330,10 @@ Tracer::Place Tracer::comprehension(const Context& at, const Expr& expr) {
     return aliases_.place_of(made);
 }
 
-Tracer::Place Tracer::call(const Context& at, const Expr& expr) {
-    Aliases::Call call{.unit = at.unit, .result = aliases_.place()};
+Tracer::Place Tracer::call(const Context& at, const Expr& expr, bool is_dropped) {
+    at.unit->changes_anything |= expr.children.size() > 1 && !is_input_call(*at.scope, expr[1]) &&
+                                 model_.meaning(*at.scope, expr[0]).name == "builtins.eval";
+    Aliases::Call call{.unit = at.unit, .result = aliases_.place(), .is_dropped = is_dropped};
     bool spreading = false;
     for (size_t i = 1; i < expr.children.size(); ++i) {
         const Place argument = value(at, expr[i]);

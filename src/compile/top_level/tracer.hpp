@@ -35,6 +35,7 @@ private:
     void statement(const Context& at, const Stmt& stmt);
     void augment(const Context& at, const Stmt& stmt);
     void assign(const Context& at, const Expr& target, Place value);
+    void bind_names(const Context& at, const Expr& pattern);
     void bind(const Context& at, const Variable* variable, Place value);
     Place value(const Context& at, const Expr& expr);
     Place plain_value(const Context& at, const Expr& expr);
@@ -44,7 +45,7 @@ private:
     Place owner_of(const Context& at, const Expr& expr);
     Place display(const Context& at, const Expr& expr);
     Place comprehension(const Context& at, const Expr& expr);
-    Place call(const Context& at, const Expr& expr);
+    Place call(const Context& at, const Expr& expr, bool is_dropped = false);
     Place function(const Context& at, const Scope& scope, const Expr& parameters, const Stmt* def, const Expr* lambda);
     void pass_arguments(const Scope& scope, const Expr& parameters, const Aliases::Call& call);
     Place class_object(const Context& at, const Stmt& stmt);

@@ -16,7 +16,8 @@ Signature::Signature(const compile::Code& code)
       positional_only(code.positional_only),
       positional(code.positional),
       star_args(code.star_args),
-      star_kwargs(code.star_kwargs) {
+      star_kwargs(code.star_kwargs),
+      in_prelude(code.in_prelude) {
     find_least();
 }
 
@@ -50,9 +51,11 @@ void Signature::find_least() {
 Arguments Signature::bind(Runtime& runtime, std::span<const Value> arguments, std::span<const Keyword> keywords,
                           Value* named) const {
     if (arguments.size() > positional && !star_args)
-        raise("TypeError", fmt::format("{}() takes {}{} positional argument{} but {} {} given", name,
-                                       least < positional ? "at most " : "", positional, positional == 1 ? "" : "s",
-                                       arguments.size(), arguments.size() == 1 ? "was" : "were"));
+        raise("TypeError",
+              fmt::format("{}() takes {}{} positional argument{} but {} {} given", name,
+                          least < positional ? "at most " : "", positional, positional == 1 ? "" : "s",
+                          arguments.size(), arguments.size() == 1 ? "was" : "were"),
+              advice_on_extras());
     const size_t given = std::min(arguments.size(), positional);
     std::fill(std::copy_n(arguments.begin(), given, named), named + parameters.size(), Value::unbound());
     Arguments bound{named, arguments.subspan(given), Value::unbound()};
@@ -75,11 +78,17 @@ Arguments Signature::bind(Runtime& runtime, std::span<const Value> arguments, st
     return bound;
 }
 
+// The prelude has only the usual parameters of a library's functions.
+std::string Signature::advice_on_extras() const {
+    return in_prelude ? "if Python takes that argument, it is not supported here: do its work in another step" : "";
+}
+
 void Signature::unexpected(std::string_view keyword) const {
     std::vector<std::string> names;
     for (size_t i = positional_only; i < parameters.size(); ++i) names.push_back(parameters[i].name);
+    const std::string guess = did_you_mean(keyword, names);
     raise("TypeError", fmt::format("{}() got an unexpected keyword argument '{}'", name, keyword),
-          did_you_mean(keyword, names));
+          guess.empty() ? advice_on_extras() : guess);
 }
 
 }  // namespace montmort::machine

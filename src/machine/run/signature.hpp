@@ -32,9 +32,11 @@ struct Signature {
     size_t least = 0;  // the parameters up to the last one without a default
     bool star_args = false;
     bool star_kwargs = false;
+    bool in_prelude = false;
 
 private:
     void find_least();
+    std::string advice_on_extras() const;
     [[noreturn]] void unexpected(std::string_view keyword) const;
 };
 

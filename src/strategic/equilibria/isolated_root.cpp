@@ -3,7 +3,6 @@
 namespace montmort::strategic {
 namespace {
 
-using exact::Integer;
 using exact::Interval;
 using exact::Rational;
 

@@ -119,7 +119,7 @@ def choose(condition: Any, x: Any, y: Any) -> Any:
 def in_place(array: Any, result: Any) -> Any:
     """Stores the result of an operator in its left operand, whose kind cannot change."""
     if not is_array(result):
-        _refuse("an array cannot be changed in place by this operand", "write `a = a + b` for `a += b`")
+        result._refuse()  # it stands for the results of a cut loop, and other names would not see the change
     if len(result) != len(array):
         raise ValueError("non-broadcastable output operand")
     kind, items, before = array._kind, result._data, array._items()

@@ -20,15 +20,15 @@ def _typed(function: Callable, dtype: Any, /, *args: Any, **options: Any) -> Any
 
 
 def int64(x: Any = 0) -> Any:
-    return _within_int64((int(x),))[0] if is_scalar(x) else array(x, int)
+    return _within_int64((int(x),))[0] if is_scalar(x) else asarray(x, int)
 
 
 def float64(x: Any = 0) -> Any:
-    return float(x) if is_scalar(x) else array(x, float)
+    return float(x) if is_scalar(x) else asarray(x, float)
 
 
 def bool_(x: Any = False) -> Any:
-    return bool(x) if is_scalar(x) else array(x, bool)
+    return bool(x) if is_scalar(x) else asarray(x, bool)
 
 
 def array(object: Any, dtype: Any = None) -> Any:
@@ -45,7 +45,7 @@ def _array(x: Any, dtype: Any = None) -> Any:
 
 def asarray(a: Any, dtype: Any = None) -> Any:
     if not is_array(a):
-        return array(a, dtype)
+        return apply("numpy.asarray", _array, a) if dtype is None else array(a, dtype)
     if dtype is not None and a._kind == "n" and kind_named(dtype) in "if":
         _refuse("whether numpy would copy this array is not known", "use `array`, which always does")
     return a if dtype is None or kind_named(dtype) == a._kind else array(a, dtype)
@@ -340,8 +340,8 @@ def std(a: Any, *args: Any, **options: Any) -> Any:
     return apply("numpy.std", whole.deviation, a, *args, **options)
 
 
-def median(a: Any, **options: Any) -> Any:
-    return apply("numpy.median", lambda a, axis=None: whole.quantile(a, 1 / 2, axis), a, **options)
+def median(a: Any, *args: Any, **options: Any) -> Any:
+    return apply("numpy.median", lambda a, axis=None: whole.quantile(a, 1 / 2, axis), a, *args, **options)
 
 
 def quantile(a: Any, q: Any, **options: Any) -> Any:
@@ -360,8 +360,8 @@ def max(a: Any, *args: Any, **options: Any) -> Any:
     return apply("numpy.max", _given(whole.extreme, builtins.max), a, *args, **options)
 
 
-def ptp(a: Any) -> Any:
-    return subtract(max(a), min(a))
+def ptp(a: Any, axis: Any = None) -> Any:
+    return subtract(max(a, axis), min(a, axis))
 
 
 def argmin(a: Any, *args: Any, **options: Any) -> Any:

@@ -172,6 +172,8 @@ def nonzero(a: Any) -> Any:
 def differences(a: Any, n: int = 1, axis: int = -1) -> Any:
     if n < 0 or is_scalar(a):
         raise ValueError("diff requires an order that is not negative, and input that is at least one dimensional")
+    if n == 0:
+        return a
     items, kind = along(a, axis)
     step = (lambda x, y: x != y) if check_numbers(kind) == "b" else (lambda x, y: y - x)
     for _ in range(n):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from numpy.operators import Operators
 from trials.results import _key_of, _Results
 from trials.sealed import _stop
 
@@ -56,6 +57,8 @@ def item_by_item(results: Any, word: str, function: Callable, args: tuple, optio
         return np.not_equal(results, 0)._sum()
     if not _is_elementwise(word) or (word == "where" and len(args) != 3):
         results._refuse()
+    if word == "asarray" and isinstance(results, _Array) and len(args) == 1 and not options:
+        return results
     for place, arg in enumerate(args):
         is_table = word == "isin" and place == 1
         if isinstance(arg, _Rows) or isinstance(arg, _Results) == is_table and (is_table or _sort_of(arg) == "S"):
@@ -69,7 +72,7 @@ def item_by_item(results: Any, word: str, function: Callable, args: tuple, optio
     return _made_from(results, _Array, word, args, options, compute)
 
 
-class _Array(_Results):
+class _Array(Operators, _Results):
     def __getitem__(self, mask: Any) -> Any:
         if not isinstance(mask, _Array) or isinstance(mask, _Rows) or mask._summands != "count":
             self._refuse()
@@ -82,77 +85,9 @@ class _Array(_Results):
         made._summands = self._summands
         return made
 
-    def __add__(self, other: Any) -> Any:
-        return np.add(self, other)
-
-    def __radd__(self, other: Any) -> Any:
-        return np.add(other, self)
-
-    def __sub__(self, other: Any) -> Any:
-        return np.subtract(self, other)
-
-    def __rsub__(self, other: Any) -> Any:
-        return np.subtract(other, self)
-
-    def __mul__(self, other: Any) -> Any:
-        return np.multiply(self, other)
-
-    def __rmul__(self, other: Any) -> Any:
-        return np.multiply(other, self)
-
-    def __truediv__(self, other: Any) -> Any:
-        return np.divide(self, other)
-
-    def __rtruediv__(self, other: Any) -> Any:
-        return np.divide(other, self)
-
-    def __floordiv__(self, other: Any) -> Any:
-        return np.floor_divide(self, other)
-
-    def __mod__(self, other: Any) -> Any:
-        return np.mod(self, other)
-
-    def __pow__(self, other: Any) -> Any:
-        return np.power(self, other)
-
-    def __and__(self, other: Any) -> Any:
-        return np.bitwise_and(self, other)
-
-    def __or__(self, other: Any) -> Any:
-        return np.bitwise_or(self, other)
-
-    def __xor__(self, other: Any) -> Any:
-        return np.bitwise_xor(self, other)
-
-    def __eq__(self, other: Any) -> Any:
-        return np.equal(self, other)
-
-    def __ne__(self, other: Any) -> Any:
-        return np.not_equal(self, other)
-
-    def __lt__(self, other: Any) -> Any:
-        return np.less(self, other)
-
-    def __le__(self, other: Any) -> Any:
-        return np.less_equal(self, other)
-
-    def __gt__(self, other: Any) -> Any:
-        return np.greater(self, other)
-
-    def __ge__(self, other: Any) -> Any:
-        return np.greater_equal(self, other)
-
-    def __neg__(self) -> Any:
-        return np.negative(self)
-
-    def __invert__(self) -> Any:
-        return np.invert(self)
-
-    def __abs__(self) -> Any:
-        return np.abs(self)
-
-    # In place, they would change what other names hold.
-    __iadd__ = __isub__ = __imul__ = __itruediv__ = __iand__ = __ior__ = count = _stop
+    @property
+    def count(self) -> Any:
+        return self._refuse()
 
     @property
     def size(self) -> Any:
@@ -183,14 +118,14 @@ class _Rows(_Array):
     def _apply_library(self, name: str, function: Callable, args: tuple, options: dict) -> Any:
         word = name.split(".")[-1]
         options = dict(options)
-        reduces = word in "sum prod mean min max ptp argmin argmax all any count_nonzero median".split()
+        reduces = word in "sum prod mean min max argmin argmax all any count_nonzero median".split()
         if not name.startswith("numpy.") or any(isinstance(a, _Results) and not isinstance(a, _Rows) for a in args):
             self._refuse()
         if reduces or word in ("sort", "cumsum", "cumprod", "diff"):
             axis = (
                 args[1] if reduces and len(args) == 2 else options.pop("axis", -1 if word in ("sort", "diff") else None)
             )
-            if axis is None and word in ("sum", "mean") and len(args) == 1:
+            if axis is None and word in ("sum", "mean") and len(args) == 1 and not options:
                 return self._of_whole(word, function)
             if axis not in (1, -1) or len(args) > (2 if reduces else 1):
                 self._refuse()

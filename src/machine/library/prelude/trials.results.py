@@ -62,7 +62,7 @@ class _Results(_Sealed):
 
     def _apply_library(self, name: str, function: Callable, args: tuple, options: dict) -> Any:
         word = name.split(".")[-1]
-        if len(args) == 1 and not [option for option in options if option != "ddof"]:
+        if len(args) == 1 and (not options or (list(options) == ["ddof"] and word in ("var", "std"))):
             if word in ("sum", "fsum"):
                 return self._sum()
             if word in ("mean", "fmean", "average"):

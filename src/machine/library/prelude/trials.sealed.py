@@ -23,6 +23,7 @@ class _Sealed:
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _apply_library = _stop
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _stop
     __floordiv__ = __mod__ = __pow__ = __and__ = __or__ = __xor__ = _stop
+    __rfloordiv__ = __rmod__ = __rpow__ = __rand__ = __ror__ = __rxor__ = __pos__ = _stop
 
 
 class _Cleared(_Sealed):
