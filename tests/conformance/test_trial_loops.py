@@ -235,6 +235,35 @@ def test_other_forms_of_loop_are_cut(tmp_path, source):
     assert compare_with_python(tmp_path, HEAD + source, "wins").get("cut_loops")
 
 
+PLAYERS = "class P:\n    def __init__(self): self.score = 0\nps = [P(), P()]\nls = [[0], [1]]\n"
+PAIRS = "r = [[randint(0, 1), randint(0, 1)] for _ in range(N)]\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "is_cut"),
+    [
+        ("r = [choice(ps) for _ in range(N)]\nfor p in r:\n    p.score += 1\nwins = ps[0].score", True),
+        ("r = choices(ls, k=N)\nfor p in r:\n    p[0] += 2\nwins = ls[1][0]", True),
+        ("r = choices(ls, k=N)\nfor p in r:\n    p[0] += 1\n    wins += p[0]", False),
+        ("r = choices(ls, k=N)\nfor p in r:\n    wins += len(p)\n    p.append(0)", False),
+        ("r = choices(ps, k=N)\nps[0].log = ps[1].log = [0]\nfor p in r:\n    p.log[0] += 1\nwins = p.log[0]", False),
+        ("r = choices(ls, k=N)\nfor k in range(2):\n    for p in r:\n        wins += p[0]\n    ls[0][0] = 5", True),
+        ("r = choices(ls, k=N)\nwins = r.count([0])\nls[1][0] = 0\nwins += r.count([0])", False),
+        (
+            "r = []\nfor i in range(N):\n    shuffle(ps)\n    r.append(ps[:1])\nfor h in r:\n    h[0].score += 1\n"
+            "wins = choice(ps).score",
+            None,
+        ),
+        (PAIRS + "for k in range(2):\n    for p in r:\n        wins += p.pop() * len(p)", True),
+        (PAIRS + "wins = r.count([0, 1])\nfor p in r:\n    p.sort()\nwins += 10 * r.count([0, 1])", True),
+        (PAIRS + "some = [p for p in r if p[1]]\nfor p in some:\n    p[0] = 7\nwins = sum(p[0] for p in r)", True),
+    ],
+)
+def test_results_may_hold_objects_that_change(tmp_path, source, is_cut):
+    answer = compare_with_python(tmp_path, HEAD + PLAYERS + source, "wins")
+    assert is_cut in (None, "cut_loops" in answer)
+
+
 SETUP = """
 a = 0
 b = 1

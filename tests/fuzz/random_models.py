@@ -7,6 +7,7 @@ import math
 import random
 import re
 import subprocess
+import textwrap
 from fractions import Fraction
 
 from model_grammar import Grammar, Model
@@ -173,7 +174,22 @@ class Case:
                 self.ask(asked, *limit, "--without", name.replace(" ", "-"))
             except Refused as refusal:
                 verdicts.append(f"without {name} {refusal}")
-        return verdicts + [f"with {name}" for name in applied]
+        return verdicts + [f"with {name}" for name in applied] + self.check_at_top_level(asked["value"], limit)
+
+    def check_at_top_level(self, value, limit):
+        """There, only the statements that the result depends on are run."""
+        head, body = self.text.split("def game():\n")
+        *steps, last = textwrap.dedent(body).splitlines()
+        if any("return" in step for step in steps):
+            return []
+        (self.folder / "model.py").write_text("\n".join([head, *steps, "def game():", f"    {last}", ""]))
+        try:
+            self.ask({"value": value}, *limit)
+        except Refused as refusal:
+            return [f"at the top level {refusal}"]
+        except AssertionError as failure:
+            raise AssertionError(f"with the body at the top level, {failure}") from None
+        return ["at the top level"]
 
 
 def verdict_on(model, seed, folder, program):

@@ -67,6 +67,8 @@ STARTS = {
     "one": "Player()",
     "other": "Player() | one",
     "cards": "dealer() | iter([0, 1, 1, 0, 1, 0, 0])",
+    "hands": "[]",
+    "people": "[one, other] | [one, Player()]",
     "count": "lambda: wins | lambda: x | lambda: len(results)",
 }
 RULES = {
@@ -87,7 +89,12 @@ RULES = {
         x = deck.pop()`deck.append(x) | deck[0] = <D> | seen.clear() | seen = set() | seen.add(<D>) | one.win(<I>)
         one.hand.append(<D>) | one.hand.clear() | other = Player() | one, other = other, one | pair.reverse()
         wins, total = total, wins | <N> *= 2 | <N> = <I> | wins = max(wins, <I>) | total += wins | x = 1 - x
-        results.sort() | results = results + [<D>] | results[-1:] = [<D>] | alias = [0, 0] | counts[<K>] = <I>""",
+        results.sort() | results = results + [<D>] | results[-1:] = [<D>] | alias = [0, 0] | counts[<K>] = <I>
+        hands.append(<O>) | hands.append(<O>) | hands += [<O>] * 2 | choice(people).win(<K>)""",
+    "O": "[<D>, <K>] | pair | choice([pair, [<K>]]) | deck[:2] | deck | one.hand + [<K>] | [<K>, choice(people)]",
+    "U": """
+        wins += h[0] | h[0] += 1 | h[0] = <K> | h.append(<K>) | h.reverse() | wins += len(h) | results.append(h[0])
+        h[-1].win(1) | wins += h[-1].score | h[-1].hand.append(1) | wins += h is pair | pair[0] += h[0]""",
     "H": "if <B>: | if <B>: | if <B>: | for _ in range(2): | for x in deck[:2]: | for _ in range(<I> % 2):",
     "Q": """
         <N> | <N> | <N> | x | sum(results) | len(results) | results.count(<K>) | sum(r * r for r in results) | sum(pair)
@@ -95,6 +102,7 @@ RULES = {
         counts.get(<K>, 0) | sum(counts.values()) | sum(k * n for k, n in counts.items()) | deck[0] | sum(deck)
         len(counts) | (<K> in counts) | max(counts, default=0) | len(set(results)) | sum(list(counts)[:1])
         Counter(counts)[1] | dict(counts).get(0, 0) | isinstance(results, list) + x | len(counts.keys() & {0, 2})
+        sum(h[0] for h in hands) | sum(len(h) for h in hands) | hands.count([0, 1]) | people[1].score + len(one.hand)
         len(seen) | count() | max(results + [0]) | sum(results[1:]) | sum(a * b for a, b in zip(results, slots))""",
     "R": """
         <Q> | <Q> | <Q> / trials | <Q> / trials | 100 * <Q> / trials | <Q> - 2 * <Q> | (<Q> + <Q>) / 2 | trials - <Q>
@@ -108,7 +116,8 @@ RULES = {
     "A": """
         <N> += <K> | total = wins | total += wins | <N> *= 2 | results.append(<K>) | results.sort() | wins += <D>
         for r in results:`    total += r | results = [r + 1 for r in results if r < 2] | x = sum(results)
-        shuffle(deck)
+        shuffle(deck) | for h in hands:`    <U> | for h in hands:`    <U>`    <U> | total += hands.count([0, 1])
+        for _ in range(2):`    for h in hands:`        <U>`        <U>`    <N> += 1 | hands = [h for h in hands if h[0]]
         for i in range(trials):`    <N> += <D> | if wins > 1:`    total += 1 | total += sum(counts.values())""",
 }
 
@@ -131,6 +140,7 @@ def script_from(parts):
 def random_parts(draws):
     """Raises IndexError where a hole has no template left."""
     chosen = {"wins", "x", *draws.sample(sorted(STARTS), draws.randint(1, 4))}
+    chosen |= {"hands", "pair", "people", "one"} if draws.random() < 0.3 else set()
     share = draws.choice([0.3, 0.6])
 
     def allowed(text):
@@ -146,8 +156,10 @@ def random_parts(draws):
         line if draws.random() < 0.7 else f"{expand('<H>', rules, draws)}\n{textwrap.indent(line, '    ')}"
         for line in some("<S>", 1, 4)
     ]
+    afterwards = (1, 3) if "hands" in chosen else (0, 1)
+    statements += some("hands.append(<O>)", 1, 1) if "hands" in chosen else []
     starts = {name: draws.choice(options(ways)) for name, ways in STARTS.items()}
-    return starts, some("<L>", 1, 1)[0], statements, some("<A>", 0, 1), some("<R>", 3, 5), draws.random() < 0.3
+    return starts, some("<L>", 1, 1)[0], statements, some("<A>", *afterwards), some("<R>", 3, 5), draws.random() < 0.3
 
 
 def printed_means(text):
@@ -162,7 +174,7 @@ def printed_means(text):
         try:
             with watch(0.05):
                 exec(code, {"__name__": "__main__", "__builtins__": {**vars(builtins), **exact_python.BUILTINS, **own}})
-        except (LookupError, StopIteration, TooLong, TypeError, ValueError):
+        except (AttributeError, LookupError, StopIteration, TooLong, TypeError, ValueError):
             return None
         for line, number in zip(lines, shown, strict=True):
             means[line] += script.probability * Fraction(number)

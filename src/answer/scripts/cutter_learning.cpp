@@ -49,6 +49,7 @@ std::optional<Total> Cutter::learn(const machine::TrialNews& news) {
     } else if (news.kind == machine::TrialNews::Kind::unchecked) {
         return news.total;
     }
+    cuts_->loops[loop].shares_objects |= news.kind == machine::TrialNews::Kind::shared;
     for (const auto& [path, name, attribute, role, is_container] : news.changes) {
         if (is_container) cuts_->loops[loop].containers.insert(path);
         const Role before = cuts_->loops[loop].role_of(path);
@@ -66,6 +67,12 @@ std::optional<Total> Cutter::learn(const machine::TrialNews& news) {
 
 void Cutter::assign(size_t loop, const std::string& path, const std::string& attribute, Role role) {
     const compile::TrialLoop& source = script().loops[loop];
+    if (std::stoul(path) == source.roots.size()) {
+        if (path.find('/') == std::string::npos)
+            return leave_uncut(loop, {"its passes change an object that several items hold", true, true});
+        // The text does not show what is done to it.
+        if (role == Role::shuffled) role = Role::refilled;
+    }
     const compile::Variable* root = path.find('/') == std::string::npos ? source.roots[std::stoul(path)] : nullptr;
     if (role == Role::shuffled && !is_only_shuffled(*inquiry_.model, source, root, attribute)) role = Role::refilled;
     cuts_->loops[loop].roles[path] = role;

@@ -26,6 +26,8 @@ enum class Role : uint8_t {
 struct Cuts {
     struct Loop {
         bool is_cut = true;
+        // It goes through results that hold objects which are older than their passes. Those are one more root.
+        bool shares_objects = false;
         // By path: the number of a root, then that of an item at each level, as "2/0/3". "2/*" is every item of 2.
         std::map<std::string, Role> roles;
         std::set<std::string> containers;  // the paths of those that held one

@@ -31,7 +31,7 @@ Value looked_at(Value value) {
     return value;
 }
 
-// From the prelude's tuple (loop, start, lineage, stores), where the last is as "0:2 1:".
+// From the prelude's tuple (loop, start, lineage, stores, ...), where `stores` is as "0:2 1:".
 Goal goal_of(Goal::Kind kind, Value source) {
     const std::span<Value> parts = items_of(looked_at(source));
     Goal goal{.kind = kind,
@@ -87,7 +87,7 @@ Value capped(Runtime& runtime, const Arguments& arguments) {
     return binary(runtime, BinaryOp::add, arguments[1], Value::small(tally_sign(runtime, gap)));
 }
 
-// Gives the start, then what `_close` needs, then the containers to seal.
+// Gives the start, what `_close` needs, the containers to seal, and the objects that are older than the pass.
 Value begin_pass(Runtime& runtime, const Arguments& arguments) {
     Totals& totals = *runtime.totals;
     Goal goal = goal_of(Goal::Kind::check, arguments[0]);
@@ -103,9 +103,42 @@ Value begin_pass(Runtime& runtime, const Arguments& arguments) {
         throw TrialNews{TrialNews::Kind::unchecked, {.loop = goal.loop, .goal = goal}};
     }
     const Value boxes = runtime.heap.compound_of(Type::list, {});
+    const Value older = runtime.heap.compound_of(Type::tuple, snapshot->older());
     const Value kept = snapshot->prepare(runtime, goal.start, roots, ledger, boxes);
     totals.snapshots[goal.start] = std::move(snapshot);
-    return runtime.heap.compound_of(Type::tuple, std::array{runtime.heap.string(goal.start), kept, boxes});
+    return runtime.heap.compound_of(Type::tuple, std::array{runtime.heap.string(goal.start), kept, boxes, older});
+}
+
+// It draws nothing and reads no card, so it goes by all that an item may yet prove to be.
+bool leads_to(Value items, Value objects) {
+    std::unordered_set<const Object*> wanted;
+    for (const Value object : items_of(looked_at(objects)))
+        if (object.is_object()) wanted.insert(&object.as());
+    std::unordered_set<const Object*> met;
+    for (std::vector<Value> open{items}; !open.empty() && !wanted.empty();) {
+        const Value value = open.back();
+        open.pop_back();
+        const Type type = value.raw_type();
+        const bool has_parts = (type >= Type::tuple && type <= Type::urn) || type == Type::deferred ||
+                               type == Type::bag || type == Type::unread;
+        if (!value.is_object() || !has_parts || !met.insert(&value.as()).second) continue;
+        if (type == Type::generator || wanted.contains(&value.as())) return true;
+        open.push_back(value.as<Compound>().extra);
+        std::ranges::copy(value.as<Compound>().values(), std::back_inserter(open));
+    }
+    return false;
+}
+
+Value test_leads_to(Runtime&, const Arguments& arguments) {
+    return Value::boolean(leads_to(arguments[0], arguments[1]));
+}
+
+// Only a run that has the items can tell, and then every run must know.
+Value shares_objects(Runtime& runtime, const Arguments& arguments) {
+    const auto loop = static_cast<size_t>(to_index(arguments[0]));
+    const bool is_known = runtime.totals->cuts.loops[loop].shares_objects;
+    if (!is_known && leads_to(arguments[1], arguments[2])) throw TrialNews{TrialNews::Kind::shared, {.loop = loop}};
+    return Value::boolean(is_known);
 }
 
 // 0 if the pass is not played, 1 if it is played for its results, and 2 if the play ends with it.
@@ -257,6 +290,8 @@ void add_trial_natives(Natives& natives) {
                                       {"builtins._as_ratio", "guard", as_ratio},
                                       {"builtins._capped", "value, threshold, ledger=", capped},
                                       {"builtins._begin_pass", "source, roots, ledger", begin_pass},
+                                      {"builtins._leads_to", "items, objects", test_leads_to},
+                                      {"builtins._shares_objects", "loop, items, older", shares_objects},
                                       {"builtins._aim_of", "start", aim_of},
                                       {"builtins._end_pass", "start, roots, kept, ledger", end_of_pass},
                                       {"builtins._end_loop", "source, roots, kept, count, earlier", end_of_loop},

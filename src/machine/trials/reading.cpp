@@ -13,8 +13,9 @@ namespace montmort::machine {
 Snapshot::Snapshot(Runtime& runtime, size_t loop, Value roots, Value ledger)
     : loop_(loop), known_(&runtime.totals->cuts.loops[loop]), ledger_(ledger), places_(1) {
     const compile::TrialLoop& source = runtime.totals->cuts.script->loops[loop];
-    for (size_t i = 0; i < source.roots.size(); ++i) {
-        const Place root{.path = std::to_string(i), .name = source.roots[i]->name, .position = i, .is_slot = true};
+    for (size_t i = 0; i < items_of(roots).size(); ++i) {
+        const std::string name = i < source.roots.size() ? source.roots[i]->name : "item";
+        const Place root{.path = std::to_string(i), .name = name, .position = i, .is_slot = true};
         const size_t number = read(runtime, root, items_of(roots)[i], 0);
         places_[0].parts.push_back(number);
     }
@@ -93,6 +94,7 @@ size_t Snapshot::read(Runtime& runtime, Place place, Value value, int depth) {
     }
     switch (here.role) {
     case Role::constant:
+        if (here.is_compound && here.type >= Type::list) older_.push_back(value);
         if (here.is_compound) read_parts(runtime, number, value, depth + 1);
         break;
     case Role::shuffled:

@@ -21,6 +21,9 @@ public:
     // The same for two starts only if a pass cannot tell them apart.
     const std::string& text() const { return text_; }
 
+    // The objects that can change, and that a pass may put in its results as they are. For as long as one call lasts.
+    std::span<const Value> older() const { return older_; }
+
     // Puts totals in the places that a pass may change. It gives the list of what the next two need, and adds to
     // `boxes` a tuple for each container that the prelude must seal.
     Value prepare(Runtime& runtime, const std::string& start, Value roots, Value ledger, Value boxes);
@@ -83,6 +86,7 @@ private:
     std::deque<Place> places_;      // the first is the list of roots
     std::vector<size_t> changing_;  // the places that have a role or are held, each after its parent
     std::unordered_map<const Object*, size_t> objects_;
+    std::vector<Value> older_;
     std::string text_;
     std::vector<TrialNews::Change> changes_;
 };

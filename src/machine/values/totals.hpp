@@ -64,6 +64,7 @@ struct TrialNews {
     enum class Kind : uint8_t {
         unchecked,  // a pass from `total.goal.start` has not been checked
         changed,    // places need other roles
+        shared,     // its items lead to objects that no root does
         needed,     // `total` is needed as an ordinary value
     };
     struct Change {

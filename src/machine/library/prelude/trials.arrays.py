@@ -18,7 +18,8 @@ def _gives_truths(word: str, args: tuple) -> bool:
 
 def _made_from(first: Any, kind: Any, word: str, args: tuple, options: dict, compute: Callable) -> Any:
     """`compute` takes the arguments, with the items of one pass in the place of any results."""
-    lineage = ""
+    lineage = history = ""
+    older = ()
     is_played = True
     for arg in args:
         if isinstance(arg, _Results):
@@ -28,13 +29,15 @@ def _made_from(first: Any, kind: Any, word: str, args: tuple, options: dict, com
             if not _is_same_total(arg._count, first._count) and arg._count != first._count:
                 first._refuse()
             lineage += arg._source[2]
+            older += arg._source[4] if word == "zip" else ()
+            history = arg._history() if isinstance(arg, _Rows) else history
             is_played = is_played and arg._items is not None
     names = [f"{name}={_option_key(value, first)}" for name, value in options.items()]
-    key = f"{word}({', '.join([_option_key(arg, first) for arg in args] + names)})"
+    key = f"{word}({', '.join([_option_key(arg, first) for arg in args] + names)}){history}"
     items = compute([arg._items if isinstance(arg, _Results) else arg for arg in args]) if is_played else None
-    loop, start, _, stores = first._source
+    loop, start, _, stores, _, ledger = first._source
     summands = "count" if _gives_truths(word, args) else "other"
-    made = kind(first._marker, key, (loop, start, lineage, stores), first._count, items, summands)
+    made = kind(first._marker, key, (loop, start, lineage, stores, older, ledger), first._count, items, summands)
     made._places = first._places
     return made
 
@@ -78,7 +81,9 @@ class _Array(Operators, _Results):
             self._refuse()
 
         def kept(given: list) -> Any:
-            return [row for row, keeps in zip(*given) if keeps] if isinstance(self, _Rows) else given[0][given[1]]
+            if isinstance(self, _Rows):
+                return [row.copy() for row, keeps in zip(*given) if keeps]
+            return given[0][given[1]]
 
         made = _made_from(self, _Rows if isinstance(self, _Rows) else _Array, "mask", (self, mask), {}, kept)
         made._places = made._key
@@ -114,6 +119,16 @@ class _Array(Operators, _Results):
 
 class _Rows(_Array):
     """Each item is an array of one dimension, so nothing else of numpy needs two."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self._columns: list = []  # a row, an index, and the item that was taken from there
+
+    def _require_same_columns(self) -> None:
+        """A column is a view in numpy, and a copy here."""
+        for row, column, item in self._columns:
+            if row[column] != item:
+                self._refuse()
 
     def _apply_library(self, name: str, function: Callable, args: tuple, options: dict) -> Any:
         word = name.split(".")[-1]
@@ -161,10 +176,15 @@ class _Rows(_Array):
 
         def each(given: list) -> Any:
             made = [row[column] for row in given[0]]
-            return made if is_part else np.array(made)
+            if is_part:
+                return made
+            self._columns += [(row, column, row[column]) for row in given[0]]
+            return np.array(made)
 
         bounds = (column.start, column.stop, column.step) if is_part else column
         made = _made_from(self, _Rows if is_part else _Array, "column", (self, bounds), {}, each)
+        if is_part:
+            made._columns = self._columns
         made._summands = "count" if self._summands == "count" else "other"
         return made
 

@@ -28,6 +28,7 @@ class _Pass:
         self.count = count
         self.last = last
         self.parent = parent
+        self.more_roots: list = []
 
 
 class _Endless:
@@ -78,9 +79,16 @@ def _open(trial: Any, roots: list, ledger: list, indexed: tuple) -> Any:
     index = _unknown_to(trial.loop, True, "")
     for place in indexed:
         _seal_slots(roots[place], index, trial)
-    key, lineage, stores = ("", "", "") if parent is None else (parent._key, parent._source[2], parent._source[3])
-    start, trial.kept, boxes = _begin_pass((trial.loop, key, lineage, stores), roots, ledger)
-    trial.source = (trial.loop, start, lineage, stores)
+    key = lineage = stores = ""
+    shared = ()
+    if parent is not None:
+        key = parent._key + parent._history()
+        _, _, lineage, stores, shared, _ = parent._source
+        if _shares_objects(trial.loop, parent._items, shared):
+            trial.more_roots = [shared]
+            roots.append(shared)
+    start, trial.kept, boxes, older = _begin_pass((trial.loop, key, lineage, stores), roots, ledger)
+    trial.source = (trial.loop, start, lineage, stores, older, ledger)
     trial.aim = _aim_of(start)
     if trial.aim == 0 and parent is not None and parent._items is not None:
         trial.aim = 1
@@ -129,10 +137,10 @@ def _emptied(container: Any, marker: Any) -> Any:
 
 
 def _results_of(trial: Any, ledger: list, marker: Any, path: str, items: Any, kind: str = "list") -> Any:
-    loop, start, lineage, stores = trial.source
+    loop, start, lineage, stores, older, _ = trial.source
     # Two loops with one start are alike, but independent.
     key = f"{start}#{ledger.count(start)}/{path}"
-    source = (loop, start, f"{lineage}{start} ", f"{stores} {loop}:{path}")
+    source = (loop, start, f"{lineage}{start} ", f"{stores} {loop}:{path}", older, ledger)
     made = _Results if kind == "list" else _Array if kind == "array" else _Rows
     return made(marker, key, source, trial.count, items if trial.aim == 1 else None)
 
@@ -146,6 +154,9 @@ def _keep(trial: Any, made: Any, kind: str, ledger: list) -> Any:
 def _close(trial: Any, roots: list, ledger: list) -> Any:
     """The last index."""
     start = trial.source[1]
+    roots += trial.more_roots
+    if isinstance(trial.parent, _Rows):
+        trial.parent._require_same_columns()
     if trial.aim == 2:
         _finish(_end_pass(start, roots, trial.kept, ledger))
     _end_loop(trial.source, roots, trial.kept, trial.count, ledger.count(start))
@@ -162,4 +173,6 @@ def _close(trial: Any, roots: list, ledger: list) -> Any:
         _become(container, after)
     ledger[0] = False
     ledger.append(start)
+    if trial.parent is not None:
+        ledger.append([start])
     return trial.last

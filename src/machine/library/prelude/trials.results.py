@@ -16,7 +16,10 @@ class _Results(_Sealed):
     """What the passes of a loop stored in a list, or what has been made of that item by item."""
 
     def __init__(self, marker: Any, key: str, source: tuple, count: Any, items: Any, summands: str = "sum") -> None:
-        """`summands` says what bounds the items: "sum" for the text that stored them, "count" for bools, or "other"."""
+        """`source` is (loop, start, lineage, stores, the objects older than the passes, ledger).
+
+        `summands` says what bounds the items: "sum" for the text that stored them, "count" for bools, or "other".
+        """
         super().__init__(marker, key)
         self._summands = summands
         self._places = key
@@ -30,14 +33,26 @@ class _Results(_Sealed):
             _finish(function(self._items))
         return _statistic(self._source, key, kind, self._marker, self._count)
 
+    def _history(self) -> str:
+        """A loop through any results may have changed their items. The start of the last tells of those before it."""
+        for entry in reversed(self._source[5]):
+            if isinstance(entry, list):
+                return " after " + entry[0]
+        return ""
+
     def __len__(self) -> Any:
         return self._total("len", "count", len)
 
     def count(self, value: Any) -> Any:
+        key = _key_of(value, self)
+        may_change = "list" in key
+
         def matches(items: list) -> int:
+            if may_change and _leads_to(items, self._source[4]):
+                self._refuse()
             return sum(1 for item in items if _capped(item, value) == value)
 
-        return self._total("count " + _key_of(value, self), "count", matches)
+        return self._total("count " + key + (self._history() if may_change else ""), "count", matches)
 
     def _sum(self) -> Any:
         return self._total("sum", self._summands, sum)
