@@ -1,5 +1,6 @@
 #include "compile/numpy_values.hpp"
 
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -172,6 +173,26 @@ void NumpyValues::follow(const Scope& scope, const Expr& expr) {
         !known.name.starts_with("statistics.") && !is_output_call(model_, scope, expr))
         for (size_t i = 1; i < expr.children.size(); ++i) have_escaped_ |= may_be(scope, expr[i]);
     for (size_t i = is_plain ? 1 : 0; i < expr.children.size(); ++i) follow(scope, expr[i]);
+}
+
+bool may_fill_an_array(const Meaning& callee, const Expr& call) {
+    const bool is_method = callee.kind == Meaning::Kind::undefined && call[0].kind == ExprKind::attribute &&
+                           is_among(call[0].text,
+                                    "all any argmax argmin clip cumprod cumsum dot max mean min prod "
+                                    "round std sum take var");
+    if (!is_method && !is_numpys(callee)) return false;
+    const auto arguments = std::span(call.children).subspan(1);
+    if (std::ranges::any_of(arguments, [](const Expr& argument) {
+            return argument.kind == ExprKind::keyword && is_among(argument.text, "out overwrite_input");
+        }))
+        return true;
+    // The prelude has no parameter for it. Where that takes any number, it follows the array and an axis at least.
+    auto most = is_method ? (call[0].text == "clip" ? 2 : 1) : ptrdiff_t{2};
+    if (callee.definition != nullptr && callee.definition->kind == StmtKind::def) {
+        const std::vector<Expr>& parameters = (*callee.definition)[0].children;
+        if (std::ranges::count(parameters, ExprKind::star_parameter, &Expr::kind) == 0) most = std::ssize(parameters);
+    }
+    return std::ranges::count_if(arguments, is_plain_argument) > most;
 }
 
 const char* literal_dtype(const Meaning& callee, const Expr& call) {

@@ -31,6 +31,9 @@ private:
     bool have_escaped_ = false;  // into an argument, a container or an attribute
 };
 
+// Whether a call of numpy's, or of what may be an array's method, has an argument that only serves to be written to.
+bool may_fill_an_array(const Meaning& callee, const Expr& call);
+
 // "int" or "float", where the literals in a call such as `numpy.array([1.0, 2.0])` decide the type of its array. Else
 // null.
 const char* literal_dtype(const Meaning& callee, const Expr& call);

@@ -68,6 +68,12 @@ bool is_output_call(const Model& model, const Scope& scope, const Expr& call) {
     return call.kind == ExprKind::call && is_output(model, scope, call);
 }
 
+bool takes_rows(const Model& model, const Scope& scope, const Expr& call) {
+    const std::string name = model.meaning(scope, call[0]).name;
+    return (name == "tabulate.tabulate" || name.ends_with(".writelines")) && call.children.size() > 1 &&
+           is_plain_argument(call[1]);
+}
+
 bool is_progress_bar(const Model& model, const Scope& scope, const Expr& expr) {
     if (expr.kind != ExprKind::call) return false;
     const Meaning callee = model.meaning(scope, expr[0]);

@@ -12,6 +12,9 @@ bool is_output(const Model& model, const Scope& scope, const Expr& expr);
 // `tqdm(x)` and of anything but a call.
 bool is_output_call(const Model& model, const Scope& scope, const Expr& call);
 
+// Whether an output call goes through its first argument, which would use an iterator up.
+bool takes_rows(const Model& model, const Scope& scope, const Expr& call);
+
 // Whether it is `tqdm(...)` or `trange(...)`.
 bool is_progress_bar(const Model& model, const Scope& scope, const Expr& expr);
 

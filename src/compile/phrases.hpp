@@ -43,6 +43,16 @@ inline bool is_sequence_display(const Expr& expr) {
     return expr.kind == ExprKind::tuple || expr.kind == ExprKind::list;
 }
 
+// As `"%(k)s" % d` and `"{0[k]}".format(d)` do, which may add to a defaultdict.
+inline bool formats_by_key(const Expr& expr) {
+    const auto has = [](const Expr& text, const char* mark) {
+        return text.kind == ExprKind::string && text.text.find(mark) != std::string::npos;
+    };
+    if (expr.kind == ExprKind::binary) return expr.op == syntax::Op::modulo && has(expr[0], "%(");
+    return expr.kind == ExprKind::call && expr[0].kind == ExprKind::attribute &&
+           (expr[0].text == "format_map" || (expr[0].text == "format" && has(expr[0][0], "[")));
+}
+
 // Calls `visit` on each name in an expression, those of inner scopes included.
 template <class Visit>
 void for_each_name(const Expr& expr, const Visit& visit) {

@@ -100,6 +100,24 @@ def test_what_they_give_is_refused_where_it_matters(montmort, game, command, bod
     assert source in error["message"] and "not known" in error["message"]
 
 
+@pytest.mark.parametrize("call", ["sys.stdout.writelines", "tabulate"])
+def test_rows_that_are_shown_are_still_made(montmort, game, call):
+    path = game(f"from tabulate import tabulate; deck = [7, 8]\n{call}(str(deck.pop()) for _ in 'a')\nreturn sum(deck)")
+    assert montmort("solve", path, "--of", "value").stdout == "7\n"
+
+
+@pytest.mark.parametrize("line", ["print('%(k)s' % counts)", "log.info('{0[5]}'.format(counts))"])
+def test_a_format_that_adds_a_key_is_refused_though_only_printed(montmort, game, line):
+    path = game(f"from collections import defaultdict; counts = defaultdict(int)\n{line}\nreturn len(counts)")
+    assert "would add the key" in montmort("solve", path, status=1).stderr
+
+
+@pytest.mark.parametrize("call", ["np.add(a, 1, out=a)", "np.negative(a, a)", "a.clip(0, 1, a)", "a.cumsum(out=a)"])
+def test_a_call_that_fills_an_array_is_refused_though_only_printed(montmort, game, call):
+    path = game(f"import numpy as np; a = np.arange(3)\nprint({call})\nreturn a[2]")
+    assert "not supported" in montmort("solve", path, status=1).stderr
+
+
 def test_what_calls_the_model_back_is_refused(montmort, game):
     body = "from matplotlib.animation import FuncAnimation\nFuncAnimation(plt.figure(), game)"
     assert "`matplotlib.animation` is not supported" in montmort("solve", game(body), status=1).stderr

@@ -41,6 +41,7 @@ statistics.median_low([x]).sort(); x[0]
 dict.fromkeys([1], x)[1].sort(); x[0]
 next(itertools.accumulate([], initial=x)).sort(); x[0]
 print(x.pop()); len(x)
+import sys; i = iter('ab'); sys.stdout.writelines(i); len(list(i))
 def f(k=x.pop()): pass; len(x)
 """
 
@@ -50,7 +51,8 @@ np.put(a, 0, 9); a[0]
 np.copyto(a, 9); a[0]
 np.place(a, a > 2, 9); a[0]
 np.add.at(a, [0], 1); a[0]
-np.negative(a, a); a[0]
+b = np.negative(a, a); a[0]
+np.cbrt(a, a, casting='unsafe'); a[0]
 b = np.add(a, 1, out=a); a[0]
 np.add(a, 1, out=(a,)); a[0]
 a.clip(0, 1, a); a[0]
@@ -72,6 +74,7 @@ operator.methodcaller('sort')(x); x[0]
 functools.reduce(operator.iadd, n); len(n[0])
 s.__ior__({9}); len(s)
 heapq._heapify_max(n); n[0][0]
+e = defaultdict(int); text = '%(k)s' % e; len(e)
 ChainMap(d)[1] = 9; d[1]
 eval('x.sort()'); x[0]
 vars()['x'].sort(); x[0]

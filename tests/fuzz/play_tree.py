@@ -18,6 +18,7 @@ from prism_oracle import solved
 from scripted_random import Script, ScriptedRandom
 
 MOST_TURNS = 40
+MOST_DRAWS = 300  # in one play. An inner loop may have ever longer ones
 
 
 class Joined(BaseException):
@@ -136,7 +137,7 @@ class Plays(Script):
         for _ in range(most):
             with watch(0.3):
                 self.play()
-            if len(self.turns) > MOST_TURNS:
+            if len(self.turns) > MOST_TURNS or len(self.wheels) > MOST_DRAWS:
                 break
             if not self.advance():
                 return self

@@ -178,7 +178,7 @@ private:
     Printed kind_of_call(const Expr& call) const;
     bool is_collection(const Expr& expr) const;
     bool is_in_model() const;
-    bool may_insert(const Expr& subscript);
+    bool may_insert(const Expr& expr);
     bool is_inert(const Expr& expr);
     bool is_inert_inside(const Expr& comprehension);
 

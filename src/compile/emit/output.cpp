@@ -12,7 +12,12 @@ std::optional<Operand> FunctionCompiler::output_call(const Expr& call, Register 
     if (reads_fields()) return std::nullopt;
     if (is_output_call(model_, *scope_, call)) {
         effects(call[0]);
-        print(call);
+        if (takes_rows(model_, *scope_, call)) {
+            drain_effects(call[1]);
+            for (const Expr& argument : Exprs(call.children).subspan(2)) effects(argument);
+        } else {
+            print(call);
+        }
         return output_value(call.span, hint);
     }
     const Expr* tracked = tracked_iterable(model_, *scope_, call);

@@ -52,12 +52,13 @@ bool FunctionCompiler::is_collection(const Expr& expr) const {
 // The names in a question may be fields of the result, which only the play knows.
 bool FunctionCompiler::is_in_model() const { return scope_->file != nullptr && scopes_ == &scope_->file->scopes; }
 
-bool FunctionCompiler::may_insert(const Expr& subscript) {
-    return is_in_model() ? linker_.purity.may_insert(*scope_, subscript) : subscript[1].kind != ExprKind::slice;
+bool FunctionCompiler::may_insert(const Expr& expr) {
+    if (is_in_model()) return linker_.purity.may_insert(*scope_, expr);
+    return expr.kind == ExprKind::subscript ? expr[1].kind != ExprKind::slice : formats_by_key(expr);
 }
 
 bool FunctionCompiler::is_inert(const Expr& expr) {
-    if (may_run_a_method(expr)) return false;
+    if (may_run_a_method(expr) || may_insert(expr)) return false;
     if (const Expr* piece = linker_.watched_piece(); piece != nullptr && holds(expr.span, piece->span)) return false;
     if (is_in_model() && linker_.purity.is_pure(*scope_, expr)) return true;
     const auto inert = [&](const Expr& child) { return is_inert(child); };
@@ -72,9 +73,6 @@ bool FunctionCompiler::is_inert(const Expr& expr) {
         if (kind == Printed::other || (kind == Printed::drains && !is_collection(expr[1]))) return false;
         break;
     }
-    case ExprKind::subscript:
-        if (may_insert(expr)) return false;
-        break;
     case ExprKind::starred:
     case ExprKind::comparand:
         if ((expr.kind == ExprKind::starred || searches(expr)) && !is_collection(expr[0])) return false;
@@ -128,7 +126,7 @@ void FunctionCompiler::effects(const Expr& expr) {
     default: break;
     }
     if (is_inert(expr)) return code_.without_code([&] { value(expr); });
-    if (may_run_a_method(expr)) return void(value(expr));
+    if (may_run_a_method(expr) || (formats_by_key(expr) && may_insert(expr))) return void(value(expr));
     switch (expr.kind) {
     case ExprKind::fstring:
     case ExprKind::field:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compile/emit/methods.hpp"
+#include "compile/numpy_values.hpp"
 #include "compile/output_calls.hpp"
 #include "compile/python_names.hpp"
 #include "compile/sources.hpp"
@@ -220,9 +221,10 @@ void Purity::survey(const Scope& scope, const Expr& expr, bool is_used_up) {
     });
 }
 
-bool Purity::may_insert(const Scope& scope, const Expr& subscript) {
-    const Expr& base = subscript[0];
-    return subscript[1].kind != ExprKind::slice && base.kind != ExprKind::string && !is_sequence_display(base) &&
+bool Purity::may_insert(const Scope& scope, const Expr& expr) {
+    if (expr.kind != ExprKind::subscript) return formats_by_key(expr) && survey().defaultdicts;
+    const Expr& base = expr[0];
+    return expr[1].kind != ExprKind::slice && base.kind != ExprKind::string && !is_sequence_display(base) &&
            survey().defaultdicts && !is_made_in_place(model_.meaning(scope, base).variable);
 }
 
@@ -230,7 +232,7 @@ bool Purity::is_pure(const Scope& scope, const Expr& expr) {
     if (methods() != nullptr && methods_->are_busy && !expr.children.empty()) return false;
     if (expr.kind == ExprKind::attribute && methods_->busy_properties.contains(expr.text)) return false;
     if (expr.kind == ExprKind::named || expr.kind == ExprKind::yield || expr.kind == ExprKind::yield_from) return false;
-    if (expr.kind == ExprKind::subscript && may_insert(scope, expr)) return false;
+    if (may_insert(scope, expr)) return false;
     if (expr.kind == ExprKind::call && !is_pure_call(scope, expr)) return false;
     bool pure = !survey().iterators || !goes_through_a_part(expr);
     for_each_part(scope, expr, [&](const Scope& inner, const Expr& part, const Expr& parent) {
@@ -242,13 +244,14 @@ bool Purity::is_pure(const Scope& scope, const Expr& expr) {
 
 // Apart from what its parts do.
 bool Purity::is_pure_call(const Scope& scope, const Expr& call) {
-    if (is_output_call(model_, scope, call)) return true;
+    if (is_output_call(model_, scope, call)) return !takes_rows(model_, scope, call) || !survey().iterators;
     for (const Expr& argument : call.children)
         if (argument.kind == ExprKind::double_starred ||
             (argument.kind == ExprKind::keyword && argument.text == "key" && !is_pure_function(scope, argument[0])))
             return false;
     const Expr& callee = call[0];
     const Meaning known = model_.meaning(scope, callee);
+    if (may_fill_an_array(known, call)) return false;
     if (is_among(word_of(known), "map filter"))
         return !survey().iterators && call.children.size() > 1 && is_pure_function(scope, call[1]);
     if (callee.kind != ExprKind::attribute || known.kind != Meaning::Kind::undefined)

@@ -19,8 +19,8 @@ public:
     // All are for code in one of the model's files.
     bool is_pure(const Scope& scope, const Expr& expr);
     bool is_pure_to_drain(const Scope& scope, const Expr& expr) { return !survey().iterators && is_pure(scope, expr); }
-    // Only a defaultdict minds being subscripted.
-    bool may_insert(const Scope& scope, const Expr& subscript);
+    // Only a defaultdict minds being looked into. Apart from what the parts of `expr` do.
+    bool may_insert(const Scope& scope, const Expr& expr);
     // What the model's classes may do unseen. Null if it has none.
     const Methods* methods();
 

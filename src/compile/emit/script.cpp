@@ -100,7 +100,7 @@ bool FunctionCompiler::only_prints(const Stmt& stmt, Span whole) {
     case StmtKind::pass: return true;
     case StmtKind::expression:
         if (stmt[0].kind != ExprKind::call || !meaning(stmt[0][0]).is("builtins.print"))
-            return is_output_call(model_, *scope_, stmt[0]) &&
+            return is_output_call(model_, *scope_, stmt[0]) && !takes_rows(model_, *scope_, stmt[0]) &&
                    std::ranges::all_of(Exprs(stmt[0].children).subspan(1), [&](const Expr& e) { return is_inert(e); });
         return std::ranges::all_of(Exprs(stmt[0].children).subspan(1), [&](const Expr& e) { return is_inert(e); });
     case StmtKind::assign: return stmt.exprs.size() == 2 && is_inert(stmt[1]) && is_confined(stmt[0]);

@@ -102,6 +102,14 @@ Aliases::Place Aliases::iterate(Unit* unit, Place iterables) {
     return either(step(unit, iterables), either(given, step(unit, given)));
 }
 
+void Aliases::look_up(Unit* unit, Place containers) {
+    each(containers, [this, unit](Id id) {
+        if (objects_[id].on_lookup == nullptr) return;
+        unit->changes.insert(id);
+        unit->runs.insert(objects_[id].on_lookup);
+    });
+}
+
 void Aliases::change(Unit* unit, Place objects, Place stored) {
     const Place instances = only(objects, true);
     if (instances != nothing) operate(unit, instances, true, stored);

@@ -37,7 +37,6 @@ public:
         Place spread = nothing;  // may go to any parameter
         Place result = nothing;
         bool is_callback = false;
-        bool is_dropped = false;  // it is a statement, so it is made for its effects
     };
 
     // How a member of a class is reached.
@@ -82,6 +81,7 @@ public:
     Place deep_items(Place containers);
     Place copy(Place containers);
     Place iterate(Unit* unit, Place iterables);
+    void look_up(Unit* unit, Place containers);
     void change(Unit* unit, Place objects, Place stored = nothing);
     void call(Place callees, const Call& call);
     Place arguments(const Call& call, size_t skipped = 0);

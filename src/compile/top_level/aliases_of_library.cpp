@@ -47,8 +47,6 @@ constexpr std::string_view describing =
     "property cached_property staticmethod classmethod abstractmethod setter getter deleter";
 // Of any module.
 constexpr std::string_view showing = "display dump dumps log plot pprint print save show write";
-// An array's methods whose last argument may be an array to fill.
-constexpr std::string_view filling = "clip cumprod cumsum dot round take";
 
 bool is_changing_word(const std::string& word) { return is_among(word, changing) || is_in_place_name(word); }
 
@@ -135,8 +133,6 @@ void Aliases::heed_options(const std::string& name, const Call& call, Place firs
         if (keyword == "copy") flow(first, call.result);
         if (keyword == "copy" && name == "numpy.nan_to_num") change(call.unit, first);
     }
-    if (call.is_dropped && call.positional.size() > 1 && (name.starts_with("numpy.") || is_among(name, filling)))
-        change(call.unit, call.positional.back());
 }
 
 void Aliases::library_call(const std::string& name, bool is_known, const Call& call) {

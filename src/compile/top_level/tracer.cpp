@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compile/output_calls.hpp"
 #include "compile/python_names.hpp"
 #include "compile/script/inputs.hpp"
 #include "compile/top_level/mentions.hpp"
@@ -237,11 +238,7 @@ Tracer::Place Tracer::plain_value(const Context& at, const Expr& expr) {
     case ExprKind::subscript: {
         const Place base = value(at, expr[0]);
         const Place given = aliases_.operate(at.unit, aliases_.either(base, value(at, expr[1])));
-        aliases_.each(base, [this, unit = at.unit](Aliases::Id id) {
-            if (aliases_[id].on_lookup == nullptr) return;
-            unit->changes.insert(id);
-            unit->runs.insert(aliases_[id].on_lookup);
-        });
+        aliases_.look_up(at.unit, base);
         return aliases_.either(given, expr[1].kind == ExprKind::slice ? aliases_.copy(base) : aliases_.items(base));
     }
     case ExprKind::call: return call(at, expr);
@@ -269,6 +266,7 @@ Tracer::Place Tracer::plain_value(const Context& at, const Expr& expr) {
     Place operands = nothing;
     for (const Expr& child : expr.children) operands = aliases_.either(operands, value(at, child));
     if (expr.kind == ExprKind::keyword) return operands;
+    if (formats_by_key(expr)) aliases_.look_up(at.unit, operands);
     const Place given = aliases_.operate(at.unit, operands);
     if (expr.kind == ExprKind::binary || expr.kind == ExprKind::unary)
         return aliases_.either(given, aliases_.copy(operands));
@@ -331,9 +329,10 @@ Tracer::Place Tracer::comprehension(const Context& at, const Expr& expr) {
 }
 
 Tracer::Place Tracer::call(const Context& at, const Expr& expr, bool is_dropped) {
-    at.unit->changes_anything |= expr.children.size() > 1 && !is_input_call(*at.scope, expr[1]) &&
-                                 model_.meaning(*at.scope, expr[0]).name == "builtins.eval";
-    Aliases::Call call{.unit = at.unit, .result = aliases_.place(), .is_dropped = is_dropped};
+    const Meaning callee = model_.meaning(*at.scope, expr[0]);
+    at.unit->changes_anything |=
+        callee.name == "builtins.eval" && expr.children.size() > 1 && !is_input_call(*at.scope, expr[1]);
+    Aliases::Call call{.unit = at.unit, .result = aliases_.place()};
     bool spreading = false;
     for (size_t i = 1; i < expr.children.size(); ++i) {
         const Place argument = value(at, expr[i]);
@@ -345,6 +344,14 @@ Tracer::Place Tracer::call(const Context& at, const Expr& expr, bool is_dropped)
         else
             call.positional.push_back(argument);
     }
+    // What numpy does for no result, it does to its last argument.
+    const bool is_for_effect = is_dropped && callee.name.starts_with("numpy.") && call.positional.size() > 1 &&
+                               callee.kind == Meaning::Kind::refused;
+    if (!call.positional.empty() && (is_for_effect || may_fill_an_array(callee, expr)))
+        aliases_.change(at.unit, call.positional.back());
+    if (formats_by_key(expr)) aliases_.look_up(at.unit, aliases_.arguments(call));
+    if (callee.kind == Meaning::Kind::output && takes_rows(model_, *at.scope, expr))
+        aliases_.iterate(at.unit, call.positional[0]);
     aliases_.call(value(at, expr[0]), call);
     return call.result;
 }
