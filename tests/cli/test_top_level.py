@@ -135,6 +135,24 @@ def test_a_module_that_is_missing_may_change_its_arguments(montmort, model, call
     assert "the module `cards` is not supported" in done.stderr
 
 
+@pytest.mark.parametrize(
+    "observation",
+    [
+        "total = first + roll(); observe(total > 3)",
+        "def check(total):`    observe(total > 3); check(first + roll())",
+        "second = roll(); observe(second > 1); observe(first == second)",
+    ],
+)
+def test_an_observation_tells_of_the_draws_behind_it(montmort, model, observation):
+    start = "from montmort import observe; def roll():`    return random.randint(1, 2); first = roll()"
+    assert montmort("solve", model(source(f"{start}; {observation}; first")), "--of", "value").stdout == "2\n"
+
+
+def test_an_observation_of_other_draws_is_not_run(montmort, model):
+    other = "from montmort import observe; k = 2; def other():`    observe(random.gauss(k, 1) > 0); print(other())"
+    assert montmort("solve", model(source(f"{other}; random.randint(k, 4)")), "--of", "value").stdout == "3\n"
+
+
 @pytest.mark.parametrize("steps", HARMLESS.strip().splitlines())
 def test_a_statement_that_only_looks_is_not_run(montmort, model, steps):
     assert montmort("solve", model(source(f"{steps}; a[0] + x[1] + n[1][0]")), "--of", "value").stdout == "6\n"

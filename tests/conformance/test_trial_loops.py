@@ -264,6 +264,36 @@ def test_results_may_hold_objects_that_change(tmp_path, source, is_cut):
     assert is_cut in (None, "cut_loops" in answer)
 
 
+COINS = "r = [randint(0, 1) for _ in range(N)]\n"
+SHUFFLING = "deck = [1, 2, 4]\nsame = deck\nfor i in range(N):\n    shuffle(deck)\n    wins += deck[0]\n"
+STORING = "for i in range(N):\n    r.append(randint(0, 1))\n"
+COUNTING = "for i in range(N):\n    c[randint(0, 1)] += 1\n"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        SHUFFLING + "same.append(1)\nwins += len(deck) + (same is deck)",
+        SHUFFLING + "shuffle(deck)\nshuffle(same)\nwins += same[0] == deck[0]",
+        "r = []\nadd = r.append\nfor i in range(N):\n    add(randint(0, 1))\nwins = sum(r)",
+        "r = []\nadd = r.append\n" + STORING + "add(5)\nwins = sum(r)",
+        "r = []\nahead = enumerate(r)\n" + STORING + "wins = len(list(ahead))",
+        "r = []\nahead = map(abs, r)\n" + STORING + "wins = sum(ahead)",
+        "c = Counter()\nget = c.get\n" + COUNTING + "wins = get(1, 0)",
+        "c = Counter()\nkeys = c.keys()\n" + COUNTING + "wins = int(1 in keys)",
+        "c = defaultdict(int)\n" + COUNTING + "keys = c.keys()\nc[5]\nwins = int(5 in keys)",
+        "c = defaultdict(int)\n" + COUNTING + "    c[7]\nwins = int(7 in c)",
+        PLAYERS + "for i in range(N):\n    wins += hasattr(ps[0], 'x')\n    ps[0].x = randint(0, 1)",
+        PLAYERS + "for i in range(N):\n    if randint(0, 1): ps[0].x = 1\nwins = int(hasattr(ps[0], 'x'))",
+        COINS + "z = zip(r, r)\nwins = sum(x for x, y in z) + sum(y for x, y in z)",
+        COINS + "z = zip(r, r)\nwins = len(list(z)) + len(list(z))",
+        COINS + "fs = [(lambda: x) for x in r]\nwins = sum(f() * y for f, y in zip(fs, r))",
+    ],
+)
+def test_a_cut_is_not_seen_through_another_name(tmp_path, source):
+    assert compare_with_python(tmp_path, HEAD + source, "wins")
+
+
 SETUP = """
 a = 0
 b = 1

@@ -36,7 +36,7 @@ std::shared_ptr<const compile::Script> script_to_cut(const compile::Model& model
 bool is_about_a_stand_in(const Error& error) {
     return (error.fault == Fault::model || error.is_in_question()) &&
            std::ranges::any_of(std::array{"_Sealed", "_Store", "_Slots", "_Share", "_Histogram", "_Cleared", "_Results",
-                                          "_Counts", "_Array", "_Rows"},
+                                          "_Zipped", "_Counts", "_Array", "_Rows"},
                                [&](const char* name) { return error.message.find(name) != std::string::npos; });
 }
 

@@ -116,6 +116,20 @@ std::optional<TrialLoop> many_draws(const Model& model, const Scope& scope, cons
     return loop;
 }
 
+// Whether it may make something that reads its variables later, when they hold the last pass's values.
+bool leaves_closures(const Scope& scope, const Expr& comprehension) {
+    const Scope& own = scope.file->scopes.of(comprehension);
+    bool leaves = false;
+    walk(comprehension, nullptr, scope, [&](const Expr& expr, const Expr* parent, const Scope&) {
+        if (parent == nullptr || (expr.kind != ExprKind::lambda && expr.kind != ExprKind::generator)) return;
+        const bool is_used_up =
+            parent->kind == ExprKind::for_clause || parent->kind == ExprKind::starred ||
+            (expr.kind == ExprKind::generator ? parent->kind == ExprKind::call : parent->text == "key");
+        leaves |= !is_used_up && std::ranges::count(scope.file->scopes.of(expr).captures, &own, &Variable::scope) > 0;
+    });
+    return leaves;
+}
+
 }  // namespace
 
 bool may_stop_early(const Stmt& loop) {
@@ -138,6 +152,7 @@ std::optional<TrialLoop> as_trial_loop(const Model& model, const Scope& scope, c
 std::optional<TrialLoop> as_trial_loop(const Model& model, const Scope& scope, const Expr& expr) {
     if (expr.kind == ExprKind::call) return many_draws(model, scope, expr);
     if (expr.kind != ExprKind::list_comprehension && expr.kind != ExprKind::generator) return std::nullopt;
+    if (leaves_closures(scope, expr)) return std::nullopt;
     return TrialLoop{.span = expr.span, .scope = &scope, .expr = &expr, .range = range_in(model, scope, expr[1][1])};
 }
 

@@ -27,6 +27,7 @@ public:
         std::set<const Variable*> reads;  // of the top level
         std::set<const Variable*> binds;
         bool observes = false;
+        bool may_draw = false;  // or choose
         bool changes_anything = false;
     };
 

@@ -140,6 +140,8 @@ void Aliases::library_call(const std::string& name, bool is_known, const Call& c
     if (name == "builtins.print") return void(operate(call.unit, has_classes_ ? arguments(call) : nothing));
     if (!is_known && is_unfamiliar(name, word)) return unfamiliar_call(call);
     call.unit->observes |= name == "montmort.observe";
+    // A method may be a generator's.
+    call.unit->may_draw |= name == word || name.find("random.") != std::string::npos || name.starts_with("montmort.");
     call.unit->changes_anything |= is_among(name, "builtins.exec builtins.globals");
 
     const Place rest = arguments(call, 1);

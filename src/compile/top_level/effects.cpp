@@ -11,13 +11,15 @@ using Unit = Aliases::Unit;
 
 // A unit together with all that it runs.
 Unit closure(Unit* start) {
-    Unit all{.runs = {start}, .observes = start->observes};
+    Unit all{.runs = {start}};
     for (std::vector<Unit*> open{start}; !open.empty();) {
         const Unit& unit = *open.back();
         open.pop_back();
         all.changes.insert(unit.changes.begin(), unit.changes.end());
         all.reads.insert(unit.reads.begin(), unit.reads.end());
         all.binds.insert(unit.binds.begin(), unit.binds.end());
+        all.observes |= unit.observes;
+        all.may_draw |= unit.may_draw;
         all.changes_anything |= unit.changes_anything;
         for (Unit* next : unit.runs)
             if (all.runs.insert(next).second) open.push_back(next);
@@ -72,7 +74,8 @@ Effects::Effects(const Model& model, const std::vector<const Variable*>& contain
     for (size_t at = 0; at < units.size(); ++at) {
         const Unit& unit = whole.emplace_back(closure(units[at]));
         const auto [file, stmt] = model.statements()[at];
-        statements_.push_back({mentions_of(model, *file, *stmt), unit.reads, false, unit.changes_anything});
+        statements_.push_back(
+            {mentions_of(model, *file, *stmt), unit.reads, false, unit.changes_anything, unit.observes, unit.may_draw});
         variables.insert(unit.binds.begin(), unit.binds.end());
     }
 
@@ -102,7 +105,6 @@ Effects::Effects(const Model& model, const std::vector<const Variable*>& contain
         statements_[at].calls_entry = names_entry[at] && !makes_entry &&
                                       std::ranges::any_of(entry, [&](Unit* body) { return unit.runs.contains(body); });
         std::set<const Variable*> written = unit.binds;
-        if (unit.observes) written.insert(unit.reads.begin(), unit.reads.end());
         for (const Aliases::Id id : unit.changes) {
             // Likewise, it can change an older object only through a name that it reads.
             const std::set<const Variable*>& holding = owners[id];

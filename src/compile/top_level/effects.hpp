@@ -17,6 +17,8 @@ public:
         std::set<const Variable*> reads;  // while it runs
         bool calls_entry = false;
         bool changes_anything = false;
+        bool observes = false;
+        bool may_draw = false;
     };
 
     // `containers` are constants that are set to a list, set or dict, whatever their assignments say.
@@ -25,7 +27,7 @@ public:
     // Positions are those of Model::statements.
     const Statement& operator[](size_t position) const { return statements_[position]; }
 
-    // The statements that bind a variable; and those that also may change its value or condition on it. In order.
+    // The statements that bind a variable; and those that also may change its value. In order.
     const std::vector<size_t>& binders(const Variable& variable) const;
     const std::vector<size_t>& writers(const Variable& variable) const;
 

@@ -17,11 +17,8 @@ public:
         for (const Variable* variable : used) open_.emplace_back(variable, end_);
         for (size_t at = 0; at < end_; ++at)
             if (effects_[at].changes_anything || wanted.contains(model_.statements()[at].stmt)) run(at);
-        while (!open_.empty()) {
-            const auto [variable, before] = open_.back();
-            open_.pop_back();
-            need(*variable, before);
-        }
+        close();
+        run_observations();
 
         Plan plan;
         std::set<const Variable*> read;
@@ -50,6 +47,36 @@ private:
     bool is_replaced(const TopStatement& statement) const {
         const Variable* variable = assigned(statement);
         return variable != nullptr && replacement(settings_, *variable, *statement.stmt) != nullptr;
+    }
+
+    void close() {
+        while (!open_.empty()) {
+            const auto [variable, before] = open_.back();
+            open_.pop_back();
+            need(*variable, before);
+        }
+    }
+
+    // An observation tells of every draw that it rests on, and so of all else that does.
+    void run_observations() {
+        std::map<size_t, std::vector<bool>> grounds;
+        for (size_t at = 0; at < end_; ++at) {
+            if (!effects_[at].observes) continue;
+            Planner alone(model_, settings_, effects_);
+            alone.run(at);
+            alone.close();
+            grounds[at] = std::move(alone.runs_);
+        }
+        const auto is_tied = [&](const auto& observation) {
+            for (size_t at = 0; at < end_; ++at)
+                if (runs_[at] && observation.second[at] && effects_[at].may_draw) return true;
+            return false;
+        };
+        for (auto tied = grounds.begin(); (tied = std::ranges::find_if(grounds, is_tied)) != grounds.end();) {
+            run(tied->first);
+            close();
+            grounds.erase(tied);
+        }
     }
 
     // The variable's value matters at position `before`. What later statements do to it does not.

@@ -254,11 +254,6 @@ Value is_method(Runtime&, const Arguments& arguments) {
 
 }  // namespace
 
-void require_own_type(Value value) {
-    if (is_instance(value) && !class_attribute(own_class(value), "_apply_library").is_unbound())
-        raise("TypeError", fmt::format("a {} stands for a value of another type", type_name(value)));
-}
-
 bool is_of_class(Runtime& runtime, Value value, Value type) {
     value = sample_of(runtime, value);
     const bool is_numpy_array = is_class(type) && !class_attribute(type, "_replace_items").is_unbound();

@@ -24,10 +24,6 @@ void add_player_natives(Natives& natives);
 // For a name that must be a native, though the prelude does all its work.
 inline Value leave_to_prelude(Runtime&, const Arguments&) { return Value::fallback(); }
 
-// The prelude puts an object in the place of a list or a dict that a cut loop fills. This fails on one, and so leaves
-// the loop uncut.
-void require_own_type(Value value);
-
 // What `min`, `max` or a sort may go through, as from `in_any_order`. With a key, or for an iterator, it is
 // Value::fallback().
 Value to_rank(Runtime& runtime, Value iterable, Value key);

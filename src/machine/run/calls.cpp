@@ -11,6 +11,7 @@
 #include "machine/values/dict.hpp"
 #include "machine/values/failure.hpp"
 #include "machine/values/forgotten.hpp"
+#include "machine/values/instances.hpp"
 #include "machine/values/knowledge.hpp"
 #include "machine/values/text.hpp"
 
@@ -137,6 +138,7 @@ Stop Interpreter::invoke(Value callee, bool tail) {
             return invoke(native, tail);
         }
         if (receiver.is_abstract() && !receiver.is_bag()) need_concrete(receiver);
+        require_own_type(receiver);
         if (!natives_[native.payload()].is_static) arguments_.insert(arguments_.begin(), receiver);
         return invoke_native(native, tail);
     }

@@ -141,12 +141,8 @@ Value shares_objects(Runtime& runtime, const Arguments& arguments) {
     return Value::boolean(is_known);
 }
 
-// 0 if the pass is not played, 1 if it is played for its results, and 2 if the play ends with it.
-Value aim_of(Runtime& runtime, const Arguments& arguments) {
-    const Goal& goal = runtime.totals->cuts.goal;
-    const std::string start = string_in(arguments[0]);
-    if (goal.kind != Goal::Kind::results && goal.start == start) return Value::small(2);
-    return Value::small(goal.lineage.find(start + " ") != std::string::npos ? 1 : 0);
+Value aim_at(Runtime& runtime, const Arguments& arguments) {
+    return Value::small(aim_of(runtime.totals->cuts.goal, string_in(arguments[0])));
 }
 
 Value end_of_pass(Runtime& runtime, const Arguments& arguments) {
@@ -178,6 +174,15 @@ Value is_same_total(Runtime&, const Arguments& arguments) { return Value::boolea
 
 Value is_stale(Runtime& runtime, const Arguments& arguments) {
     return Value::boolean(is_total(arguments[0]) && (*runtime.totals)[arguments[0]].kind < Total::Kind::unmeasured);
+}
+
+// Of an attribute that is only asked to exist. One that a pass creates is given a marker from the start.
+Value require_fresh(Runtime& runtime, const Arguments& arguments) {
+    if (runtime.totals == nullptr) return Value::none();
+    const bool is_hidden =
+        arguments[0].raw_type() == Type::erased && !is_output_origin(static_cast<Variable>(arguments[0].payload()));
+    if (is_hidden || truth(runtime, is_stale(runtime, arguments))) need_concrete(arguments[0]);
+    return Value::none();
 }
 
 Value is_goal(Runtime& runtime, const Arguments& arguments) {
@@ -292,12 +297,13 @@ void add_trial_natives(Natives& natives) {
                                       {"builtins._begin_pass", "source, roots, ledger", begin_pass},
                                       {"builtins._leads_to", "items, objects", test_leads_to},
                                       {"builtins._shares_objects", "loop, items, older", shares_objects},
-                                      {"builtins._aim_of", "start", aim_of},
+                                      {"builtins._aim_of", "start", aim_at},
                                       {"builtins._end_pass", "start, roots, kept, ledger", end_of_pass},
                                       {"builtins._end_loop", "source, roots, kept, count, earlier", end_of_loop},
                                       {"builtins._unknown_to", "loop, is_index, name", index_of},
                                       {"builtins._is_same_total", "a, b", is_same_total},
                                       {"builtins._is_stale", "value", is_stale},
+                                      {"builtins._require_fresh", "value", require_fresh},
                                       {"builtins._is_goal", "key", is_goal},
                                       {"builtins._statistic", "source, key, kind, marker, count", statistic},
                                       {"builtins._key_order", "", key_order},

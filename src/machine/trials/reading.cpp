@@ -51,6 +51,7 @@ std::string Snapshot::outline(Runtime& runtime, Value value) const {
     if (is_total(value)) return (*runtime.totals)[value].text();
     if (is_opaque(value)) return is_instance(value) ? repr(runtime, *own_attribute(value, "_key")) : "?";
     const Type type = type_of(value);
+    if (type == Type::native) return fmt::format("native {}", value.payload());
     if (type < Type::tuple) return fmt::format("{} {}", static_cast<int>(type), repr(runtime, value));
     const auto& compound = value.as<Compound>();
     std::string text = fmt::format("{} {} {}", static_cast<int>(type), compound.flavour, compound.size);

@@ -7,6 +7,11 @@
 
 namespace montmort::machine {
 
+int aim_of(const compile::Cuts::Goal& goal, const std::string& start) {
+    if (goal.kind != compile::Cuts::Goal::Kind::results && goal.start == start) return 2;
+    return goal.lineage.find(start + " ") != std::string::npos ? 1 : 0;
+}
+
 Value with_contents(Runtime& runtime, Value list, Value ledger, bool in_place) {
     if (list.is_bag() && std::ranges::any_of(items_of(list), is_total)) need_concrete(list);
     if (list.raw_type() != Type::list || items_of(list).empty() || !is_total(items_of(list)[0])) return list;
@@ -77,6 +82,8 @@ Value Snapshot::prepare(Runtime& runtime, const std::string& start, Value roots,
             const Value position = Value::small(std::ssize(items_of(ledger)));
             heap.push(to_change(ledger), heap.compound_of(Type::tuple, contents));
             heap.push(kept.as<Compound>(), position);
+            // Other names may hold the list. To keep it through a pass would keep the cards that were read.
+            heap.push(kept.as<Compound>(), aim_of(goal, start) == 0 ? held : Value::none());
             unordered(runtime, number, Total::Kind::carried, position, held);
         } else {
             heap.push(kept.as<Compound>(), held);
@@ -111,7 +118,8 @@ void Snapshot::settle(Runtime& runtime, compile::Cuts::Goal goal, Value roots, V
     for (const size_t number : changing_)
         if (const Place& place = places_[number]; place.role == Role::shuffled || place.role == Role::refilled) {
             const Value list = slot_of(number, roots, false);
-            const Value after = unordered(runtime, number, Total::Kind::left, items_of(kept)[place.kept], list);
+            const Value after = unordered(runtime, number, Total::Kind::left, items_of(kept)[place.kept],
+                                          list.is_none() ? items_of(kept)[place.kept + 1] : list);
             if (!after.same(list)) slot_of(number, roots, true) = after;
         }
     totals.cuts.usage->note_cut(loop_);

@@ -91,6 +91,9 @@ private:
     std::vector<TrialNews::Change> changes_;
 };
 
+// 0 if the pass from `start` is not played, 1 if it is played for its results, and 2 if the play ends with it.
+int aim_of(const compile::Cuts::Goal& goal, const std::string& start);
+
 // A counter's or a store's sum over `count` passes, the variance of one pass, or the tuple of a histogram's keys.
 Value total_of(Runtime& runtime, const compile::Cuts::Goal& goal, Total::Statistic statistic, const std::string& name,
                Value count);

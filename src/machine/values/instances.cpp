@@ -1,7 +1,11 @@
 #include "machine/values/instances.hpp"
-#include "compile/emit/special_names.hpp"
+
+#include <fmt/core.h>
 
 #include <array>
+
+#include "compile/emit/special_names.hpp"
+#include "machine/values/failure.hpp"
 
 namespace montmort::machine {
 
@@ -32,6 +36,11 @@ void put_attribute(Heap& heap, Value object, Value name, Value value) {
     if (!is_class(object)) return;
     if (text_of(name) == "__setattr__") body.flavour |= has_setattr;
     if (compile::is_in_place_name(text_of(name))) body.flavour |= has_in_place_operator;
+}
+
+void require_own_type(Value value) {
+    if (is_instance(value) && !class_attribute(own_class(value), "_apply_library").is_unbound())
+        raise("TypeError", fmt::format("a {} stands for a value of another type", name_of_class(value)));
 }
 
 }  // namespace montmort::machine

@@ -87,4 +87,8 @@ Value make_instance(Heap& heap, Value type);
 // Gives an instance or a class the attribute, whatever its class says. The name is a string.
 void put_attribute(Heap& heap, Value object, Value name, Value value);
 
+// The prelude puts an object in the place of a list or a dict that a cut loop fills. This fails on one, and so leaves
+// the loop uncut.
+void require_own_type(Value value);
+
 }  // namespace montmort::machine

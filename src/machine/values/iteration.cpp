@@ -7,6 +7,7 @@
 #include "base/wording.hpp"
 #include "machine/values/abstract.hpp"
 #include "machine/values/failure.hpp"
+#include "machine/values/instances.hpp"
 #include "machine/values/knowledge.hpp"
 #include "machine/values/operators.hpp"
 #include "machine/values/range.hpp"
@@ -43,12 +44,6 @@ Value count_from(Runtime& runtime, Value first, Value count, Value step) {
 }
 
 size_t entries_in(Value container) { return items_of(container).size() / (type_of(container) == Type::dict ? 2 : 1); }
-
-Value viewed_dict(Value view) {
-    const Value dict = items_of(view)[0];
-    type_of(dict);
-    return dict;
-}
 
 // Over a deque, set, dict or view.
 Value walk_entries(Runtime& runtime, Value container, bool backwards) {
@@ -159,6 +154,12 @@ void read_last_cards(const Runtime& runtime, Value list) {
 
 }  // namespace
 
+Value viewed_dict(Value view) {
+    const Value dict = items_of(view)[0];
+    if (type_of(dict) != Type::dict) require_own_type(dict);
+    return dict;
+}
+
 Value iterate(Runtime& runtime, Value value) {
     switch (type_of(value)) {
     case Type::iterator:
@@ -200,6 +201,7 @@ Value advance(Runtime& runtime, Value iterator) {
     if (walk == Walk::range) return advance_range(runtime, state);
     const Value container = state.items[0];
     const Type type = type_of(container);
+    if (type == Type::instance) require_own_type(container);
     const int64_t position = state.items[1].is_small() ? state.items[1].as_small() : to_index(state.items[1]);
     const auto place = static_cast<size_t>(position);
     switch (walk) {

@@ -6,6 +6,8 @@
 
 namespace montmort::machine {
 
+Value viewed_dict(Value view);
+
 // iter(value). An iterator or a generator is its own.
 Value iterate(Runtime& runtime, Value value);
 

@@ -59,8 +59,7 @@ bool is_among(Runtime& runtime, Value item, std::span<const Value> items) {
 }
 
 bool is_in_view(Runtime& runtime, Value item, Value view) {
-    const Value dict = items_of(view)[0];
-    type_of(dict);
+    const Value dict = viewed_dict(view);
     switch (static_cast<Walk>(view.as().flavour)) {
     case Walk::keys: return !dict_find(runtime, dict, item).is_unbound();
     case Walk::values: return is_among(runtime, item, elements(runtime, view));

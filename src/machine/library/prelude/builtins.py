@@ -327,7 +327,10 @@ def getattr(owner: Any, name: str, /, *default: Any) -> Any:
 
 
 def hasattr(owner: Any, name: str, /) -> bool:
-    return len(_unless_AttributeError(owner, name)) > 0
+    for value in _unless_AttributeError(owner, name):
+        _require_fresh(value)
+        return True
+    return False
 
 
 def setattr(owner: Any, name: str, value: Any, /) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from trials.arrays import _Array, _made_from, _Rows
-from trials.results import _Counts, _Results
+from trials.results import _Counts, _Results, _Zipped
 from trials.sealed import _Cleared, _Histogram, _Sealed, _Slots, _Store
 
 
@@ -19,7 +19,9 @@ def _apply(function: Callable, name: str, argument: Any) -> Any:
 def _zipped(*columns: Any) -> Any:
     if not all(isinstance(column, _Results) for column in columns):
         return zip(*columns)
-    return _made_from(columns[0], _Results, "zip", columns, {}, lambda given: list(zip(*given)))
+    for column in columns:
+        column._take()
+    return _made_from(columns[0], _Zipped, "zip", columns, {}, lambda given: list(zip(*given)))
 
 
 class _Pass:
@@ -67,6 +69,7 @@ def _pass_over(loop: int, items: Any, ledger: list) -> Any:
     if isinstance(items, _Endless):
         return _Pass(loop, items.count, items.count, None)
     if isinstance(items, _Results):
+        items._take()
         return _Pass(loop, items._count, None, items)
     if isinstance(items, range) and _is_long(loop, len(items)):
         return _Pass(loop, len(items), items[-1], None)

@@ -33,6 +33,9 @@ class _Results(_Sealed):
             _finish(function(self._items))
         return _statistic(self._source, key, kind, self._marker, self._count)
 
+    def _take(self) -> None:
+        """Comes before each time that it is gone through."""
+
     def _history(self) -> str:
         """A loop through any results may have changed their items. The start of the last tells of those before it."""
         for entry in reversed(self._source[5]):
@@ -77,6 +80,7 @@ class _Results(_Sealed):
 
     def _apply_library(self, name: str, function: Callable, args: tuple, options: dict) -> Any:
         word = name.split(".")[-1]
+        self._take()
         if len(args) == 1 and (not options or (list(options) == ["ddof"] and word in ("var", "std"))):
             if word in ("sum", "fsum"):
                 return self._sum()
@@ -95,6 +99,15 @@ class _Results(_Sealed):
     def _listed(self) -> Any:
         items = None if self._items is None else list(self._items)
         return _Results(self._marker, self._key, self._source, self._count, items, self._summands)
+
+
+class _Zipped(_Results):
+    _is_used_up = False
+
+    def _take(self) -> None:
+        if self._is_used_up:
+            self._refuse()
+        self._is_used_up = True
 
 
 def _key_of(value: Any, results: Any) -> str:
@@ -119,6 +132,7 @@ class _Counts(_Sealed):
         self._pairs = pairs
         self._kind = kind
         self._rare: set = set()  # some keys that may well not have come
+        self._views: list = []  # which follow the keys that a lookup adds
 
     def _added(self, key: Any) -> Any:
         def added(pairs: list) -> Any:
@@ -132,6 +146,9 @@ class _Counts(_Sealed):
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(self._base, defaultdict):
+            if self._views and key not in self._base and key not in self._new_keys():
+                for view in self._views:
+                    view[key] = 0
             self._base.setdefault(key, self._base[key])
         count = self._count_of(key)
         if _default_of(self._base) is None and _is_same_total(count, 0) and key not in self:
@@ -173,16 +190,21 @@ class _Counts(_Sealed):
         return keys[::-1] if order == "reversed" else keys[1:] + keys[:1] if order == "rotated" else keys
 
     def keys(self) -> Any:
-        return dict.fromkeys(self._in_order()).keys()
+        return self._viewed(dict.fromkeys(self._in_order())).keys()
+
+    def _viewed(self, view: dict) -> dict:
+        if isinstance(self._base, defaultdict):
+            self._views.append(view)
+        return view
 
     def __iter__(self) -> Any:
         return iter(self._in_order())
 
-    def values(self) -> list:
-        return [self._count_of(key) for key in self]
+    def values(self) -> Any:
+        return self._viewed({key: self._count_of(key) for key in self}).values()
 
-    def items(self) -> list:
-        return [(key, self._count_of(key)) for key in self]
+    def items(self) -> Any:
+        return self._viewed({key: self._count_of(key) for key in self}).items()
 
     def total(self) -> Any:
         return sum(self.values())

@@ -105,11 +105,17 @@ class _Histogram(_Sealed):
         return self._marker
 
     def __getitem__(self, key: Any) -> Any:
-        return self.get(key, _default_of(self._base))
+        share = self.get(key, _default_of(self._base))
+        if isinstance(self._base, defaultdict):
+            self._add(key, 0)
+            self._reading.append("it is added")
+        return share
 
     def __setitem__(self, key: Any, share: Any) -> None:
         if not isinstance(share, _Share) or share._reading is not self._reading or share._reading[0] != key:
             self._refuse()
+        if len(self._reading) > 1 and self._items is not None:
+            self._items.pop()
         self._reading = None
         self._add(key, share._added)
 
@@ -133,6 +139,8 @@ def _default_of(counts: Any) -> Any:
 
 
 def _add_to(counts: Any, key: Any, amount: Any) -> None:
+    if counts._reading is not None:
+        del counts._reading[1:]
     counts._add(key, amount)
     if _default_of(counts._base) is None:
         counts._present = [key]
