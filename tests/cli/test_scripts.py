@@ -351,6 +351,20 @@ def test_a_histogram_is_still_a_dict_after_a_cut(montmort, model, printed):
     assert done.stdout == f"({sum(F(comb(20, twos), 2**20) * number(twos) for twos in range(21))},)\n"
 
 
+def test_a_mean_that_only_some_passes_ask_for_is_of_all(montmort, model):
+    path = model("""
+        import random
+        rolls = [random.randint(1, 6) for _ in range(1000)]
+        excess = 0
+        for roll in rolls:
+            if roll > 4:
+                excess += roll - sum(rolls) / len(rolls)
+        print(excess / 1000)
+    """)
+    expected = mean_over(lambda roll: (roll > 4) * (roll - F(7, 2)), DIE)
+    assert montmort("solve", path, "--of", "printed").stdout == f"({expected},)\n"
+
+
 def test_results_are_still_an_array_after_a_cut(montmort, model):
     path = model("""
         import numpy as np

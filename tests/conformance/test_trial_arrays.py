@@ -31,6 +31,7 @@ int(np.asarray(a) is a) + a.sum()
 (m[:, 0] == m[:, 1]).sum()
 np.ptp(m, axis=1).sum() + np.median(m, 1).sum()
 a[m.any(axis=1)].sum()
+r = [bool(x > 2) for x in a]; (~np.array(r)).sum()
 for row in m:`    row.sort(); m[:, 0].sum()
 k = m > 0; for row in k:`    row[0] = True; k.sum()
 c = m.sum(); for row in m:`    row[0] = 5; c + m.sum()
@@ -45,6 +46,7 @@ UNCUT = [
     "c = np.ones(N, int); d = c; c += a; d.sum()",
     "c = a[:]; a[0] = 9; c.sum()",
     "a[b].sum()",
+    "r = [x > 2 or 2 for x in a.tolist()]; (np.array(r) + np.array(r)).sum()",
     "int(hasattr(a, 'count')) + a.sum()",
     "c = {1: 1}; c |= Counter(a); c[1]",
     "c = Counter([1]); d = c; c += Counter(a); d[1]",
@@ -92,6 +94,19 @@ def test_the_mean_is_numpys(tmp_path, case):
     answer = in_montmort(tmp_path, case)
     assert Fraction(answer["quantities"]["E(answer)"]) == in_numpy(case)
     assert bool(answer.get("cut_loops")) == (case in CUT)
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "mean"),
+    [
+        ("t = np.zeros(N); v = t[1:]", "v.sum()", "1"),
+        ("u = np.zeros(N + 1); t = u[1:]", "u.sum()", "3/2"),
+        ("t = np.zeros(N); v = t[:]", "v[0] = 7; t.sum()", "8"),
+    ],
+)
+def test_a_view_sees_what_the_passes_store(tmp_path, start, end, mean):
+    case = f"{start}; for i in range(N):`    t[i] = np.random.randint(2); {end}"
+    assert in_montmort(tmp_path, case)["quantities"]["E(answer)"] == mean
 
 
 @pytest.mark.parametrize("case", REFUSED)

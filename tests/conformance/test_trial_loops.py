@@ -254,6 +254,11 @@ PAIRS = "r = [[randint(0, 1), randint(0, 1)] for _ in range(N)]\n"
             "wins = choice(ps).score",
             None,
         ),
+        (
+            "r = []\nh = []\nfor i in range(N):\n    h.append(randint(0, 2))\n    r.append(h)\n    h = []\n"
+            "wins = sum(p[0] for p in r) + len(h)",
+            True,
+        ),
         (PAIRS + "for k in range(2):\n    for p in r:\n        wins += p.pop() * len(p)", True),
         (PAIRS + "wins = r.count([0, 1])\nfor p in r:\n    p.sort()\nwins += 10 * r.count([0, 1])", True),
         (PAIRS + "some = [p for p in r if p[1]]\nfor p in some:\n    p[0] = 7\nwins = sum(p[0] for p in r)", True),
@@ -275,6 +280,16 @@ COUNTING = "for i in range(N):\n    c[randint(0, 1)] += 1\n"
     [
         SHUFFLING + "same.append(1)\nwins += len(deck) + (same is deck)",
         SHUFFLING + "shuffle(deck)\nshuffle(same)\nwins += same[0] == deck[0]",
+        "class G:\n    def __init__(self): self.__d = [1, 2, 4]\n    def go(self):\n        shuffle(self.__d)\n"
+        "        x, self.__d[0] = self.__d[0], 0\n        return x\ng = G()\nfor i in range(N):\n    wins += g.go()",
+        PLAYERS + "g = P()\ng.d = [1, 4]\nfor i in range(N):\n    shuffle(g.d)\n    wins += g.d[0]\n"
+        "    getattr(g, 'd')[0] = 0",
+        "d = [1, 4]\nfor i in range(N):\n    shuffle(d)\n    wins += d[0]\n    [0 for d[0] in [9]]",
+        "def f():\n    global i\n    i = 7\nfor i in range(N):\n    wins += randint(0, 1)\n    f()\nwins += i",
+        "x = y = [1]\nfor i in range(N):\n    wins += randint(0, 1)\n    x = [1]\ny.append(1)\nwins += len(x)",
+        "x = y = []\nfor i in range(N):\n    x.append(randint(0, 1))\n    wins += x[0]\n    x = []\nwins += len(y)",
+        "x = [[0], [0]]\ny = x[0]\nfor i in range(N):\n    wins += randint(0, 1)\n    x.reverse()\ny[0] = 5\n"
+        "wins += x[0][0]",
         "r = []\nadd = r.append\nfor i in range(N):\n    add(randint(0, 1))\nwins = sum(r)",
         "r = []\nadd = r.append\n" + STORING + "add(5)\nwins = sum(r)",
         "r = []\nahead = enumerate(r)\n" + STORING + "wins = len(list(ahead))",

@@ -63,6 +63,7 @@ STARTS = {
     "slots": "[0] * trials | [0, 1, 0]",
     "counts": "Counter() | defaultdict(int) | {0: 0, 1: 0, 2: 0} | {} | Counter({1: 2})",
     "deck": "[0, 1] | [0, 0, 1] | [0, 1, 1, 2]",
+    "same": "deck | deck[:]",
     "seen": "set() | {0}",
     "one": "Player()",
     "other": "Player() | one",
@@ -90,6 +91,8 @@ RULES = {
         one.hand.append(<D>) | one.hand.clear() | other = Player() | one, other = other, one | pair.reverse()
         wins, total = total, wins | <N> *= 2 | <N> = <I> | wins = max(wins, <I>) | total += wins | x = 1 - x
         results.sort() | results = results + [<D>] | results[-1:] = [<D>] | alias = [0, 0] | counts[<K>] = <I>
+        pair = [0, 0] | pair = pair[:] | one = Player() | one.hand = [] | counts[<K>] | wins += hasattr(one, "luck")
+        one.luck = <D> | hands.append(one.hand)`one.hand = []
         hands.append(<O>) | hands.append(<O>) | hands += [<O>] * 2 | choice(people).win(<K>)""",
     "O": "[<D>, <K>] | pair | choice([pair, [<K>]]) | deck[:2] | deck | one.hand + [<K>] | [<K>, choice(people)]",
     "U": """
@@ -103,6 +106,7 @@ RULES = {
         len(counts) | (<K> in counts) | max(counts, default=0) | len(set(results)) | sum(list(counts)[:1])
         Counter(counts)[1] | dict(counts).get(0, 0) | isinstance(results, list) + x | len(counts.keys() & {0, 2})
         sum(h[0] for h in hands) | sum(len(h) for h in hands) | hands.count([0, 1]) | people[1].score + len(one.hand)
+        len(alias) + len(pair) | len(same) + len(deck) | (alias is pair) + x | hasattr(one, "luck") + x
         len(seen) | count() | max(results + [0]) | sum(results[1:]) | sum(a * b for a, b in zip(results, slots))""",
     "R": """
         <Q> | <Q> | <Q> / trials | <Q> / trials | 100 * <Q> / trials | <Q> - 2 * <Q> | (<Q> + <Q>) / 2 | trials - <Q>
@@ -117,6 +121,7 @@ RULES = {
         <N> += <K> | total = wins | total += wins | <N> *= 2 | results.append(<K>) | results.sort() | wins += <D>
         for r in results:`    total += r | results = [r + 1 for r in results if r < 2] | x = sum(results)
         shuffle(deck) | for h in hands:`    <U> | for h in hands:`    <U>`    <U> | total += hands.count([0, 1])
+        alias.append(1) | alias[0] += 1 | other.win(1) | same.append(0) | for r in results:`    total += r and len(results)
         for _ in range(2):`    for h in hands:`        <U>`        <U>`    <N> += 1 | hands = [h for h in hands if h[0]]
         for i in range(trials):`    <N> += <D> | if wins > 1:`    total += 1 | total += sum(counts.values())""",
 }

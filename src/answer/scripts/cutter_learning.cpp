@@ -51,6 +51,10 @@ std::optional<Total> Cutter::learn(const machine::TrialNews& news) {
     }
     cuts_->loops[loop].shares_objects |= news.kind == machine::TrialNews::Kind::shared;
     for (const auto& [path, name, attribute, role, is_container] : news.changes) {
+        if (role == Role::constant) {
+            cuts_->loops[loop].replaced.insert(path);
+            continue;
+        }
         if (is_container) cuts_->loops[loop].containers.insert(path);
         const Role before = cuts_->loops[loop].role_of(path);
         if (before == Role::slots)

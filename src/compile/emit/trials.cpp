@@ -64,7 +64,8 @@ void FunctionCompiler::scatter_roots(const TrialLoop& loop, Register list, bool 
     const Cuts::Loop& known = linker_.program.cuts->loops[loop_number(loop)];
     for (size_t i = 0; i < loop.roots.size(); ++i) {
         const Role role = known.role_of(std::to_string(i));
-        if (role != Role::scratch && role != Role::counter && !(at_end && role == Role::shuffled)) continue;
+        const bool is_new = at_end && (role == Role::shuffled || known.replaced.contains(std::to_string(i)));
+        if (role != Role::scratch && role != Role::counter && !is_new) continue;
         const Temporaries temporaries(code_);
         const Operand place = pool_.number(static_cast<int64_t>(i));
         store(*loop.roots[i], emit({.op = Op::get_item, .b = list, .c = place}, loop.span, anywhere), loop.span);
@@ -109,7 +110,8 @@ void FunctionCompiler::close_trials(const TrialLoop& loop, Register pass, Regist
     } else if (loop.statement != nullptr && loop.range != nullptr && (*loop.statement)[0].kind == ExprKind::name) {
         const Expr& target = (*loop.statement)[0];
         const auto is_in_body = [&](const Binding& binding) {
-            return holds(extent_of(*loop.statement), binding.span) && binding.span.begin != target.span.begin;
+            return &binding.scope->frame() != &scope_->frame() ||
+                   (holds(extent_of(*loop.statement), binding.span) && binding.span.begin != target.span.begin);
         };
         if (std::ranges::none_of(variable(target.text).bindings, is_in_body)) assign(target, last);
     }

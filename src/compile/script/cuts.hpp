@@ -31,6 +31,7 @@ struct Cuts {
         // By path: the number of a root, then that of an item at each level, as "2/0/3". "2/*" is every item of 2.
         std::map<std::string, Role> roles;
         std::set<std::string> containers;  // the paths of those that held one
+        std::set<std::string> replaced;    // and of the constant ones that end with another object, just like the first
 
         Role role_of(const std::string& path) const {
             const auto found = roles.find(path);

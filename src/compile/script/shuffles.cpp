@@ -19,18 +19,22 @@ public:
     bool is_safe(const Variable* variable, const std::string& attribute, bool is_owner) {
         if (!followed_.emplace(variable, attribute).second) return true;
         bool is_safe = true;
+        bool is_named = false;  // the library's own attributes never are
         walk(model_, [&](const Stmt& stmt, const Scope& around) {
             if (is_outside_passes(stmt, around)) return;
             for (const Expr& whole : stmt.exprs) {
                 walk(whole, nullptr, around, [&](const Expr& expr, const Expr* parent, const Scope& scope) {
-                    const bool names_it = variable != nullptr
-                                              ? model_.meaning(scope, expr).variable == variable
-                                              : expr.kind == ExprKind::attribute && expr.text == attribute;
+                    const bool names_it =
+                        variable != nullptr ? model_.meaning(scope, expr).variable == variable
+                                            : expr.kind == ExprKind::attribute && scope.mangled(expr.text) == attribute;
+                    is_named |= names_it;
+                    is_safe &= variable != nullptr || expr.kind != ExprKind::name ||
+                               !is_among(expr.text, "getattr setattr delattr");
                     if (names_it && is_safe) is_safe = only_reads({stmt, scope, expr, parent}, is_owner);
                 });
             }
         });
-        return is_safe;
+        return is_safe && (is_named || variable != nullptr);
     }
 
 private:
@@ -60,7 +64,13 @@ private:
 
     static bool is_in_target(const Mention& at) {
         const Stmt& stmt = at.stmt;
-        if (stmt.kind == StmtKind::del) return true;
+        bool is_in_clause = false;
+        for (const Expr& whole : stmt.exprs)
+            walk(whole, nullptr, at.scope, [&](const Expr& expr, const Expr* parent, const Scope&) {
+                is_in_clause |= parent != nullptr && parent->kind == ExprKind::for_clause && &expr == &(*parent)[0] &&
+                                holds(expr.span, at.expr.span);
+            });
+        if (stmt.kind == StmtKind::del || is_in_clause) return true;
         const bool assigns = stmt.kind == StmtKind::assign || stmt.kind == StmtKind::annotated ||
                              stmt.kind == StmtKind::augmented || stmt.kind == StmtKind::for_;
         return assigns && !holds(stmt.exprs.back().span, at.expr.span);
@@ -76,8 +86,8 @@ private:
         case ExprKind::starred:
         case ExprKind::binary:
         case ExprKind::unary:
+        case ExprKind::for_clause:
         case ExprKind::field: return true;
-        case ExprKind::for_clause: return &at.expr != &(*at.parent)[0];
         case ExprKind::comparand: return at.parent->op == syntax::Op::in || at.parent->op == syntax::Op::not_in;
         case ExprKind::attribute: return is_among(at.parent->text, "count index copy");
         case ExprKind::call: return is_safe_argument(at);

@@ -149,7 +149,8 @@ Value end_of_pass(Runtime& runtime, const Arguments& arguments) {
     const Goal& goal = runtime.totals->cuts.goal;
     Snapshot& snapshot = snapshot_of(runtime, arguments[0]);
     if (goal.kind == Goal::Kind::counter) return snapshot.value_at(goal.key, looked_at(arguments[1]));
-    snapshot.verify(runtime, looked_at(arguments[1]), looked_at(arguments[2]), looked_at(arguments[3]));
+    snapshot.verify(runtime, looked_at(arguments[1]), looked_at(arguments[2]), looked_at(arguments[3]),
+                    looked_at(arguments[4]));
     return Value::small(0);
 }
 
@@ -157,9 +158,8 @@ Value end_of_loop(Runtime& runtime, const Arguments& arguments) {
     constexpr int64_t many_times = 10;
     const Goal goal = goal_of(Goal::Kind::counter, arguments[0]);
     if (to_index(arguments[4]) >= many_times) runtime.totals->note_repetition(goal.loop);
-    runtime.totals->snapshots.at(goal.start)
+    return runtime.totals->snapshots.at(goal.start)
         ->settle(runtime, goal, looked_at(arguments[1]), looked_at(arguments[2]), arguments[3]);
-    return Value::none();
 }
 
 Value index_of(Runtime& runtime, const Arguments& arguments) {
@@ -298,7 +298,7 @@ void add_trial_natives(Natives& natives) {
                                       {"builtins._leads_to", "items, objects", test_leads_to},
                                       {"builtins._shares_objects", "loop, items, older", shares_objects},
                                       {"builtins._aim_of", "start", aim_at},
-                                      {"builtins._end_pass", "start, roots, kept, ledger", end_of_pass},
+                                      {"builtins._end_pass", "start, roots, kept, ledger, older", end_of_pass},
                                       {"builtins._end_loop", "source, roots, kept, count, earlier", end_of_loop},
                                       {"builtins._unknown_to", "loop, is_index, name", index_of},
                                       {"builtins._is_same_total", "a, b", is_same_total},

@@ -95,7 +95,10 @@ size_t Snapshot::read(Runtime& runtime, Place place, Value value, int depth) {
     }
     switch (here.role) {
     case Role::constant:
-        if (here.is_compound && here.type >= Type::list) older_.push_back(value);
+        if (here.is_compound && here.type >= Type::list && !known_->replaced.contains(here.path)) {
+            here.older = older_.size();
+            older_.push_back(value);
+        }
         if (here.is_compound) read_parts(runtime, number, value, depth + 1);
         break;
     case Role::shuffled:

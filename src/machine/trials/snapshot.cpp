@@ -4,6 +4,7 @@
 #include "machine/values/abstract.hpp"
 #include "machine/values/instances.hpp"
 #include "machine/values/operators.hpp"
+#include "machine/values/sequence.hpp"
 
 namespace montmort::machine {
 
@@ -103,7 +104,30 @@ Value Snapshot::prepare(Runtime& runtime, const std::string& start, Value roots,
     return kept;
 }
 
-void Snapshot::settle(Runtime& runtime, compile::Cuts::Goal goal, Value roots, Value kept, Value count) {
+// Each such place gets a copy, after the place that it is in.
+Value Snapshot::replace_objects(Runtime& runtime, Value roots) const {
+    const Value replaced = runtime.heap.compound_of(Type::list, {});
+    std::map<size_t, Value> copies;
+    for (size_t number = 1; number < places_.size() && !known_->replaced.empty(); ++number) {
+        const Place& place = places_[number];
+        if (place.role != Role::constant || !place.is_slot || !place.is_compound ||
+            !known_->replaced.contains(place.path))
+            continue;
+        if (place.alias) {
+            if (copies.contains(*place.alias)) slot_of(number, roots, true) = copies[*place.alias];
+            continue;
+        }
+        const Value old = slot_of(number, roots, false);
+        type_of(old);
+        const Value copy = copies[number] = shallow_copy(runtime, old);
+        slot_of(number, roots, true) = copy;
+        const std::array pair{old, marker(runtime, number, Total::Kind::left)};
+        runtime.heap.push(replaced.as<Compound>(), runtime.heap.compound_of(Type::tuple, pair));
+    }
+    return replaced;
+}
+
+Value Snapshot::settle(Runtime& runtime, compile::Cuts::Goal goal, Value roots, Value kept, Value count) {
     Totals& totals = *runtime.totals;
     std::vector<std::pair<size_t, Value>> settled;
     for (const size_t number : changing_) {
@@ -123,6 +147,9 @@ void Snapshot::settle(Runtime& runtime, compile::Cuts::Goal goal, Value roots, V
             if (!after.same(list)) slot_of(number, roots, true) = after;
         }
     totals.cuts.usage->note_cut(loop_);
+    // A pass that was played has done it itself.
+    return aim_of(totals.cuts.goal, goal.start) == 0 ? replace_objects(runtime, roots)
+                                                     : runtime.heap.compound_of(Type::list, {});
 }
 
 }  // namespace montmort::machine

@@ -28,9 +28,10 @@ public:
     // `boxes` a tuple for each container that the prelude must seal.
     Value prepare(Runtime& runtime, const std::string& start, Value roots, Value ledger, Value boxes);
     // At the end of a pass. Throws TrialNews if a place has not kept to its role.
-    void verify(Runtime& runtime, Value roots, Value kept, Value ledger);
+    void verify(Runtime& runtime, Value roots, Value kept, Value ledger, Value older);
     // Leaves in each place what the whole loop would have. `goal` is how a counter would be measured.
-    void settle(Runtime& runtime, compile::Cuts::Goal goal, Value roots, Value kept, Value count);
+    // It gives a list of the objects that the first pass would have replaced, each with a marker to seal it by.
+    Value settle(Runtime& runtime, compile::Cuts::Goal goal, Value roots, Value kept, Value count);
 
     Value value_at(const std::string& path, Value roots) const;
 
@@ -51,6 +52,7 @@ private:
         bool is_held = false;  // it must stay the same object
         Type type = Type::none;
         size_t kept = 0;
+        std::optional<size_t> older;  // its number among those
 
         Value seen = Value::unbound();      // in the last walk
         Value verified = Value::unbound();  // a frozen object or an immediate that is known to be as it was
@@ -71,6 +73,7 @@ private:
     void compare(Runtime& runtime, size_t number, Value value, Value kept);
     void compare_constant(Runtime& runtime, size_t number, Value value, Value kept);
     void compare_shuffled(Runtime& runtime, size_t number, Value value, Value kept);
+    void compare_identity(size_t number, Value value);
     void note_new_shape(size_t number, Value value);
     void change(size_t number, Role role);
     void report_changes();
@@ -78,6 +81,7 @@ private:
     // snapshot.cpp
     Value& slot_of(size_t number, Value roots, bool to_assign) const;
     Value marker(Runtime& runtime, size_t number, Total::Kind kind, int64_t contents = -1, int64_t item = -1) const;
+    Value replace_objects(Runtime& runtime, Value roots) const;
     Value unordered(Runtime& runtime, size_t number, Total::Kind kind, Value position, Value list) const;
 
     size_t loop_;
@@ -86,7 +90,7 @@ private:
     std::deque<Place> places_;      // the first is the list of roots
     std::vector<size_t> changing_;  // the places that have a role or are held, each after its parent
     std::unordered_map<const Object*, size_t> objects_;
-    std::vector<Value> older_;
+    std::vector<Value> older_;  // likewise as `ledger_`
     std::string text_;
     std::vector<TrialNews::Change> changes_;
 };

@@ -7,8 +7,9 @@
 
 namespace montmort::machine {
 
-void Snapshot::verify(Runtime& runtime, Value roots, Value kept, Value ledger) {
+void Snapshot::verify(Runtime& runtime, Value roots, Value kept, Value ledger, Value older) {
     ledger_ = ledger;
+    older_.assign(items_of(older).begin(), items_of(older).end());
     objects_.clear();
     changes_.clear();
     for (const size_t root : places_[0].parts) compare(runtime, root, items_of(roots)[places_[root].position], kept);
@@ -60,8 +61,8 @@ void Snapshot::compare_constant(Runtime& runtime, size_t number, Value value, Va
     Place& place = places_[number];
     if (place.alias) {
         if (value.raw_type() == Type::erased || value.is_unread()) need_concrete(value);
-        if (!value.same(places_[*place.alias].seen)) change(number, Role::scratch);
-        return;
+        if (!value.same(places_[*place.alias].seen)) return change(number, Role::scratch);
+        return compare_identity(number, value);
     }
     const bool is_mutable = value.is_object() && place.type >= Type::list;
     if (place.type == Type::generator || (is_mutable && !objects_.try_emplace(&value.as(), number).second))
@@ -85,7 +86,18 @@ void Snapshot::compare_constant(Runtime& runtime, size_t number, Value value, Va
         const std::span<Value> items = items_of(value);
         compare(runtime, part, position < items.size() ? items[position] : value.as<Compound>().extra, kept);
     }
+    if (changes_.size() == changes) compare_identity(number, value);
     if (changes_.size() == changes && value.is_object() && value.as().frozen) place.verified = value;
+}
+
+// Names that are no roots may still hold the first object.
+void Snapshot::compare_identity(size_t number, Value value) {
+    const Place& place = places_[number];
+    const Place& first = places_[place.alias.value_or(number)];
+    if (first.role != Role::constant || first.type < Type::list || first.type > Type::instance || !first.is_compound)
+        return;
+    if ((first.older && value.same(older_[*first.older])) || known_->replaced.contains(place.path)) return;
+    change(number, Role::constant);
 }
 
 void Snapshot::note_new_shape(size_t number, Value value) {

@@ -70,8 +70,8 @@ struct TrialNews {
     struct Change {
         std::string path;
         std::string name;
-        std::string attribute;  // if the place is one
-        compile::Role role = compile::Role::scratch;
+        std::string attribute;                        // if the place is one
+        compile::Role role = compile::Role::scratch;  // constant if its object is replaced by a like one
         bool is_container = false;
     };
 

@@ -39,6 +39,8 @@ def _made_from(first: Any, kind: Any, word: str, args: tuple, options: dict, com
     summands = "count" if _gives_truths(word, args) else "other"
     made = kind(first._marker, key, (loop, start, lineage, stores, older, ledger), first._count, items, summands)
     made._places = first._places
+    if word in ("array", "asarray", "copy") and len(args) == 1 and not options:
+        made._list = first._list if isinstance(first, _Array) else first
     return made
 
 
@@ -55,6 +57,21 @@ def _is_elementwise(word: str) -> bool:
     return word.startswith(("less", "greater", "logical_", "bitwise_")) or word in words.split()
 
 
+def _require_one_sort(results: Any, word: str, args: tuple) -> None:
+    """All of a list decides the kind of an array that is made of it, where one pass has only its own items to go by."""
+    items = results._list if isinstance(results, _Array) else results
+    sorts = "b" if word in ("add", "invert") else "U" if any(_is_number(arg) for arg in args) else ""
+    if items is None or not sorts:
+        return
+
+    def others(stored: list) -> int:
+        return sum(1 for item in stored if _sort_of(item) != sorts)
+
+    total = items._total("not " + sorts, "count", others)  # in every play, or its mean would be of some
+    if others(items._items) < len(items._items) and total != 0:
+        items._refuse()
+
+
 def item_by_item(results: Any, word: str, function: Callable, args: tuple, options: dict) -> Any:
     if word == "count_nonzero" and len(args) == 1 and not options:
         return np.not_equal(results, 0)._sum()
@@ -68,6 +85,9 @@ def item_by_item(results: Any, word: str, function: Callable, args: tuple, optio
             results._refuse()
 
     def compute(given: list) -> Any:
+        for arg in args:
+            if isinstance(arg, _Results):
+                _require_one_sort(arg, word, args)
         if word.startswith(("less", "greater", "equal", "not_equal")) and args[0] is results and _is_number(args[1]):
             given[0] = np.array([_capped(item, args[1]) for item in given[0]])
         return function(*given, **options)
@@ -76,6 +96,8 @@ def item_by_item(results: Any, word: str, function: Callable, args: tuple, optio
 
 
 class _Array(Operators, _Results):
+    _list = None  # the results that it is a plain copy of
+
     def __getitem__(self, mask: Any) -> Any:
         if not isinstance(mask, _Array) or isinstance(mask, _Rows) or mask._summands != "count":
             self._refuse()

@@ -85,6 +85,7 @@ def _open(trial: Any, roots: list, ledger: list, indexed: tuple) -> Any:
     key = lineage = stores = ""
     shared = ()
     if parent is not None:
+        parent._offer_usual_totals()
         key = parent._key + parent._history()
         _, _, lineage, stores, shared, _ = parent._source
         if _shares_objects(trial.loop, parent._items, shared):
@@ -113,7 +114,10 @@ def _seal_slots(items: Any, index: Any, trial: Any) -> None:
     plain = items if is_a_list else items.tolist()
     if not _is_one_value(plain):
         _need(index)
-    _become(items, _Slots(index, items[:1].copy()))
+    slots = _Slots(index, items[:1].copy())
+    if not is_a_list:
+        _become(items._data, _Sealed(index))  # which its views share
+    _become(items, slots)
 
 
 def _seal(is_played: bool, container: Any, role: int, path: str, carried: Any, left: Any) -> tuple:
@@ -161,8 +165,9 @@ def _close(trial: Any, roots: list, ledger: list) -> Any:
     if isinstance(trial.parent, _Rows):
         trial.parent._require_same_columns()
     if trial.aim == 2:
-        _finish(_end_pass(start, roots, trial.kept, ledger))
-    _end_loop(trial.source, roots, trial.kept, trial.count, ledger.count(start))
+        _finish(_end_pass(start, roots, trial.kept, ledger, trial.source[4]))
+    for replaced, left in _end_loop(trial.source, roots, trial.kept, trial.count, ledger.count(start)):
+        _become(replaced, _Sealed(left))
     for container, role, path, left, before in trial.boxes:
         if role == 3:
             after = _Cleared(left, before)

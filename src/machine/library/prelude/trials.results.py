@@ -28,10 +28,19 @@ class _Results(_Sealed):
         self._items = items
 
     def _total(self, name: str, kind: str, function: Callable) -> Any:
-        key = self._key + " " + name
-        if _is_goal(key):
+        self._offer(name, function)
+        return _statistic(self._source, self._key + " " + name, kind, self._marker, self._count)
+
+    def _offer(self, name: str, function: Callable) -> None:
+        """Ends a run that is after this total. Whether a pass gets here may depend on its items: that is a bias."""
+        if _is_goal(self._key + " " + name):
+            if self._source[5][0]:
+                self._refuse()
             _finish(function(self._items))
-        return _statistic(self._source, key, kind, self._marker, self._count)
+
+    def _offer_usual_totals(self) -> None:
+        for name, function in (("len", len), ("sum", sum), ("variance", sum)):
+            self._offer(name, function)
 
     def _take(self) -> None:
         """Comes before each time that it is gone through."""
