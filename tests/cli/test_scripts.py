@@ -365,6 +365,18 @@ def test_a_mean_that_only_some_passes_ask_for_is_of_all(montmort, model):
     assert montmort("solve", path, "--of", "printed").stdout == f"({expected},)\n"
 
 
+@pytest.mark.parametrize("text", ["'%*d %.*f' % (x, 2 * x, x, 4 * x)", "'{:{}} {:.{}f}'.format(2 * x, x, 4 * x, x)"])
+def test_a_width_is_not_a_printed_number(montmort, model, text):
+    path = model(f"import random\nx = random.randint(1, 2)\nprint({text})")
+    assert montmort("solve", path, "--of", "printed").stdout == "(3, 6)\n"
+
+
+@pytest.mark.parametrize("leave", ["sys.exit()", "os._exit(0)", "raise SystemExit", "raise SystemExit('done')"])
+def test_every_way_to_exit_ends_the_play(montmort, model, leave):
+    path = model(f"import os, random, sys\nx = random.randint(1, 2)\nif x == 1:\n    {leave}\nx = 7\nprint(x)")
+    assert montmort("solve", f"{path}:__main__", "--of", "E(x)").stdout == "4\n"
+
+
 def test_results_are_still_an_array_after_a_cut(montmort, model):
     path = model("""
         import numpy as np

@@ -121,7 +121,8 @@ RULES = {
         <N> += <K> | total = wins | total += wins | <N> *= 2 | results.append(<K>) | results.sort() | wins += <D>
         for r in results:`    total += r | results = [r + 1 for r in results if r < 2] | x = sum(results)
         shuffle(deck) | for h in hands:`    <U> | for h in hands:`    <U>`    <U> | total += hands.count([0, 1])
-        alias.append(1) | alias[0] += 1 | other.win(1) | same.append(0) | for r in results:`    total += r and len(results)
+        alias.append(1) | alias[0] += 1 | other.win(1) | same.append(0)
+        for r in results:`    total += r and len(results)
         for _ in range(2):`    for h in hands:`        <U>`        <U>`    <N> += 1 | hands = [h for h in hands if h[0]]
         for i in range(trials):`    <N> += <D> | if wins > 1:`    total += 1 | total += sum(counts.values())""",
 }

@@ -6,6 +6,7 @@
 #include "compile/emit/function.hpp"
 #include "compile/emit/methods.hpp"
 #include "compile/python_names.hpp"
+#include "compile/script/walk.hpp"
 
 namespace montmort::compile {
 namespace {
@@ -110,6 +111,7 @@ Register FunctionCompiler::call_builtin(const char* name, std::vector<Operand> a
 }
 
 void FunctionCompiler::raise(const Stmt& stmt) {
+    if (scope_->frame().kind == Scope::Kind::file && raises_exit(*scope_, stmt)) return exit(stmt[0]);
     if (!stmt[0].present()) {
         call_builtin("_raise", {pool_.string("RuntimeError"), pool_.string("No active exception to reraise")},
                      stmt.span, anywhere);

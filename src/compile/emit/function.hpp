@@ -167,6 +167,7 @@ private:
     Register call_operand(Operand callee, std::vector<Operand> arguments, Span span, Register hint);
     Register call_builtin(const char* name, std::vector<Operand> arguments, Span span, Register hint);
     void raise(const Stmt& stmt);
+    void exit(const Expr& expr);
     void assertion(const Stmt& stmt);
     void never_returns(Span span);
 

@@ -9,6 +9,15 @@
 
 namespace montmort::compile {
 
+// `expr` is the call, or the exception that is raised.
+void FunctionCompiler::exit(const Expr& expr) {
+    for (size_t i = 1; i < expr.children.size(); ++i) effects(expr[i]);
+    if (scope_->frame().kind == Scope::Kind::file && model_.entry().is_file())
+        code_.jump({.op = Op::jump}, exited_, expr.span);
+    else
+        call_builtin("_exit_refused", {}, expr.span, anywhere);
+}
+
 std::optional<Operand> FunctionCompiler::script_value(const Expr& expr, Register hint) {
     const Cuts* cuts = linker_.program.cuts.get();
     if (cuts != nullptr && std::exchange(linker_.uncut, nullptr) != &expr) {
@@ -40,11 +49,7 @@ std::optional<Operand> FunctionCompiler::script_value(const Expr& expr, Register
     if (std::optional<Operand> typed = input(expr, hint)) return typed;
     const Meaning callee = meaning(expr[0]);
     if (is_exit(model_, *scope_, expr)) {
-        for (const Expr& argument : Exprs(expr.children).subspan(1)) effects(argument);
-        if (scope_->frame().kind == Scope::Kind::file && model_.entry().is_file())
-            code_.jump({.op = Op::jump}, exited_, expr.span);
-        else
-            call_builtin("_exit_refused", {}, expr.span, anywhere);
+        exit(expr);
         return pool_.none();
     }
     return cuts != nullptr ? call_after_trials(expr, callee, hint) : std::nullopt;

@@ -112,6 +112,7 @@ private:
 
     // flow_calls.cpp
     Flow function(const Scope& body, const Stmt* definition, const Expr* lambda);
+    void note_exit();
     Flow call(const Expr& expr);
     Flow call_objects(const Flow& callee, const Arguments& arguments, const Expr& site);
     Flow call_function(const Object& function, Arguments arguments, const Expr& site);

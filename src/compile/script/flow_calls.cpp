@@ -24,16 +24,18 @@ Flow FlowReader::function(const Scope& body, const Stmt* definition, const Expr*
     return {.objects = {id}};
 }
 
+void FlowReader::note_exit() {
+    script_.exiting.insert(top_statement_);
+    frames_.front().has_left |= is_controlled();
+}
+
 Flow FlowReader::call(const Expr& expr) {
     if (is_builtin(*scope_, expr[0], "print")) {
         print(expr, pieces_of(*scope_, expr));
         return {};
     }
     if (is_input_call(*scope_, expr) && draws_ > 0) script_.late_inputs.insert(&expr);
-    if (is_exit(model_, *scope_, expr)) {
-        script_.exiting.insert(top_statement_);
-        frames_.front().has_left |= is_controlled();
-    }
+    if (is_exit(model_, *scope_, expr)) note_exit();
     const Meaning known = model_.meaning(*scope_, expr[0]);
     const bool is_method = expr[0].kind == ExprKind::attribute && known.kind == Meaning::Kind::undefined;
     const Flow receiver = is_method ? value(expr[0][0]) : Flow();

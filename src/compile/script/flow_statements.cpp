@@ -96,6 +96,7 @@ void FlowReader::statement(const Stmt& stmt, const Stmt* next) {
         return;
     default:
         for (const Expr& expr : stmt.exprs) value(expr);
+        if (raises_exit(*scope_, stmt)) note_exit();
         block(stmt.body);
         merge(branch([&] { block(stmt.otherwise); }));
     }

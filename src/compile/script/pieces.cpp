@@ -36,7 +36,8 @@ public:
 private:
     bool is_text(const Expr& expr) const {
         if (expr.kind == ExprKind::binary && expr.op == syntax::Op::add) return is_text(expr[0]) || is_text(expr[1]);
-        if (expr.kind == ExprKind::binary) return expr.op == syntax::Op::modulo && expr[0].kind == ExprKind::string;
+        if (expr.kind == ExprKind::binary)
+            return expr.op == syntax::Op::modulo && expr[0].kind == ExprKind::string && !has_star(expr[1]);
         if (expr.kind != ExprKind::call) return expr.kind == ExprKind::string || expr.kind == ExprKind::fstring;
         if (is_builtin(scope_, expr[0], "str repr format"))
             return expr.children.size() > 1 && is_plain_argument(expr[1]);
@@ -53,6 +54,7 @@ private:
             const bool is_keyed = format.compare(at, 2, "%(") == 0;
             const size_t spec = is_keyed ? std::min(format.find(')', at), format.size()) : at + 1;
             const size_t end = std::min(format.find_first_of("%diouxXeEfFgGcrsa", spec), format.size() - 1);
+            next += std::ranges::count(format.substr(spec, end - std::min(spec, end)), '*');
             if (format[end] == '%')
                 words("%");
             else if (is_keyed)
@@ -83,6 +85,8 @@ private:
                 for (int depth = 1; end < format.size() && depth > 0; ++end)
                     depth += format[end] == '{' ? 1 : format[end] == '}' ? -1 : 0;
                 fill_field(call, format.substr(1, format.find_first_of("!:}") - 1), next);
+                // A width or a precision may take an argument too.
+                for (size_t inner = 1; inner + 2 < end; ++inner) next += format.compare(inner, 2, "{}") == 0 ? 1 : 0;
             }
             format.remove_prefix(end);
         }

@@ -47,8 +47,13 @@ bool is_read_outside(const Model& model, const Variable& variable, Span extent) 
 }
 
 bool is_exit(const Model& model, const Scope& scope, const Expr& expr) {
-    return expr.kind == ExprKind::call &&
-           (is_builtin(scope, expr[0], "exit quit") || model.meaning(scope, expr[0]).name == "sys.exit");
+    return expr.kind == ExprKind::call && (is_builtin(scope, expr[0], "exit quit") ||
+                                           is_among(model.meaning(scope, expr[0]).name, "sys.exit os._exit"));
+}
+
+bool raises_exit(const Scope& scope, const Stmt& stmt) {
+    return stmt.kind == StmtKind::raise &&
+           is_builtin(scope, stmt[0].kind == ExprKind::call ? stmt[0][0] : stmt[0], "SystemExit");
 }
 
 }  // namespace montmort::compile

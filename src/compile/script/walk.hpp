@@ -12,6 +12,7 @@ inline const std::string& called_word(const Expr& call) { return call[0].text; }
 bool is_builtin(const Scope& scope, const Expr& callee, std::string_view names);
 
 bool is_exit(const Model& model, const Scope& scope, const Expr& expr);
+bool raises_exit(const Scope& scope, const Stmt& stmt);
 
 // Whether something beyond `extent` may read what the variable was given within it.
 bool is_read_outside(const Model& model, const Variable& variable, Span extent);
