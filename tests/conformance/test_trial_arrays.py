@@ -109,6 +109,13 @@ def test_a_view_sees_what_the_passes_store(tmp_path, start, end, mean):
     assert in_montmort(tmp_path, case)["quantities"]["E(answer)"] == mean
 
 
+@pytest.mark.parametrize(("step", "mean", "is_cut"), [("pass", "7", True), ("d[0] = 0", "133/27", False)])
+def test_an_array_that_is_only_shuffled_carries_nothing_over(tmp_path, step, mean, is_cut):
+    loop = f"for i in range(N):`    np.random.shuffle(d)`    t += d[0]`    {step}"
+    answer = in_montmort(tmp_path, f"d = np.array([1, 2, 4]); t = 0; {loop}; t")
+    assert (answer["quantities"]["E(answer)"], "cut_loops" in answer) == (mean, is_cut)
+
+
 @pytest.mark.parametrize("case", REFUSED)
 def test_rows_that_cannot_be_cut_are_refused(tmp_path, case):
     in_numpy(case)

@@ -242,7 +242,15 @@ Value become(Runtime& runtime, const Arguments& arguments) {
 }
 
 Value without_order(Runtime& runtime, const Arguments& arguments) {
-    return with_contents(runtime, arguments[0], arguments[1], truth(runtime, arguments[2]));
+    const Value items = arguments[0];
+    const bool in_place = truth(runtime, arguments[2]);
+    // An array keeps its items in a list, all of which is shuffled unless the array is a view.
+    if (in_place && is_instance(items) && !class_attribute(own_class(items), "_shuffle_unread").is_unbound() &&
+        own_attribute(items, "_places") == nullptr) {
+        with_contents(runtime, *own_attribute(items, "_data"), arguments[1], true);
+        return items;
+    }
+    return with_contents(runtime, items, arguments[1], in_place);
 }
 
 Value settled(Runtime& runtime, const Arguments& arguments) {
