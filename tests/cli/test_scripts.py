@@ -377,6 +377,12 @@ def test_every_way_to_exit_ends_the_play(montmort, model, leave):
     assert montmort("solve", f"{path}:__main__", "--of", "E(x)").stdout == "4\n"
 
 
+def test_a_list_is_printed_as_the_later_arguments_leave_it(montmort, model):
+    path = model("import random\nx = [random.randint(1, 2), random.randint(5, 6)]\nprint(x, x.pop(0))")
+    shown = montmort("solve", path).stdout
+    assert "x[0] = 5.5" in shown and "x[1]" not in shown
+
+
 def test_results_are_still_an_array_after_a_cut(montmort, model):
     path = model("""
         import numpy as np

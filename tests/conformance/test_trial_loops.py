@@ -290,6 +290,8 @@ COUNTING = "for i in range(N):\n    c[randint(0, 1)] += 1\n"
         "x = y = []\nfor i in range(N):\n    x.append(randint(0, 1))\n    wins += x[0]\n    x = []\nwins += len(y)",
         "x = [[0], [0]]\ny = x[0]\nfor i in range(N):\n    wins += randint(0, 1)\n    x.reverse()\ny[0] = 5\n"
         "wins += x[0][0]",
+        SHUFFLING + "    deck = deck[:]\nsame.append(1)\nwins += len(deck)",
+        SHUFFLING + "    deck = [deck.pop()] + deck\nwins += len(same)",
         "r = []\nadd = r.append\nfor i in range(N):\n    add(randint(0, 1))\nwins = sum(r)",
         "r = []\nadd = r.append\n" + STORING + "add(5)\nwins = sum(r)",
         "r = []\nahead = enumerate(r)\n" + STORING + "wins = len(list(ahead))",

@@ -85,7 +85,7 @@ private:
     std::optional<Operand> input(const Expr& expr, Register hint);
     bool is_open_count(const Variable& variable) const;
     void finish_early(Operand value, Span span);
-    void capture(const Expr& piece);
+    void capture(const Expr& piece, Operand shown);
     void count_visit(Span span);
     void keep_locals(Span span);
     Operand load_unchecked(const Variable& variable, Span span);

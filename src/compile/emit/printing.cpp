@@ -14,11 +14,18 @@ bool searches(const Expr& comparand) { return comparand.op == syntax::Op::in || 
 
 void FunctionCompiler::print(const Expr& call) {
     if (print_in_full(call)) return;
+    const Temporaries temporaries(code_);
+    std::optional<Operand> shown;  // a later argument may yet change it
     for (const bool keywords : {false, true})
         for (const Expr& argument : Exprs(call.children).subspan(1)) {
             const bool is_keyword = argument.kind == ExprKind::keyword || argument.kind == ExprKind::double_starred;
-            if (is_keyword == keywords) effects(argument);
+            if (is_keyword != keywords) continue;
+            if (&argument == linker_.watched_piece())
+                shown = held(argument, call.span);
+            else
+                effects(argument);
         }
+    if (shown) capture(*linker_.watched_piece(), *shown);
     if (linker_.watched != nullptr && linker_.watched->expr == &call && meaning(call[0]).is("builtins.print"))
         count_visit(call.span);
 }
@@ -112,12 +119,13 @@ void FunctionCompiler::drain_effects(const Expr& iterable) {
 void FunctionCompiler::effects(const Expr& expr) {
     if (!expr.present()) return;
     const Temporaries temporaries(code_);
-    if (&expr == linker_.watched_piece()) return capture(expr);
+    if (&expr == linker_.watched_piece()) return capture(expr, value(expr));
     const auto of_children = [&](size_t first) {
         for (const Expr& child : Exprs(expr.children).subspan(first)) effects(child);
     };
     switch (expr.kind) {
-    case ExprKind::starred: return &expr[0] == linker_.watched_piece() ? capture(expr[0]) : drain_effects(expr[0]);
+    case ExprKind::starred:
+        return &expr[0] == linker_.watched_piece() ? capture(expr[0], value(expr[0])) : drain_effects(expr[0]);
     case ExprKind::keyword:
     case ExprKind::double_starred:
     case ExprKind::pair:

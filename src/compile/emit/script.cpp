@@ -144,8 +144,7 @@ void FunctionCompiler::finish_early(Operand value, Span span) {
 }
 
 // The piece that the question is about.
-void FunctionCompiler::capture(const Expr& piece) {
-    const Operand shown = value(piece);
+void FunctionCompiler::capture(const Expr& piece, Operand shown) {
     Label other;
     if (const Watch& watch = linker_.watch.value(); watch.kind == Watch::Kind::value) {
         const Operand visits = emit({.op = Op::load_global, .b = linker_.visits}, piece.span, anywhere);

@@ -84,7 +84,9 @@ Value Snapshot::prepare(Runtime& runtime, const std::string& start, Value roots,
             heap.push(to_change(ledger), heap.compound_of(Type::tuple, contents));
             heap.push(kept.as<Compound>(), position);
             // Other names may hold the list. To keep it through a pass would keep the cards that were read.
-            heap.push(kept.as<Compound>(), aim_of(goal, start) == 0 ? held : Value::none());
+            const bool is_watched = place.role == Role::refilled && goal.kind == Goal::Kind::check &&
+                                    !known_->replaced.contains(place.path + spoiled);
+            heap.push(kept.as<Compound>(), aim_of(goal, start) == 0 || is_watched ? held : Value::none());
             unordered(runtime, number, Total::Kind::carried, position, held);
         } else {
             heap.push(kept.as<Compound>(), held);
@@ -105,8 +107,7 @@ Value Snapshot::prepare(Runtime& runtime, const std::string& start, Value roots,
 }
 
 // Each such place gets a copy, after the place that it is in.
-Value Snapshot::replace_objects(Runtime& runtime, Value roots) const {
-    const Value replaced = runtime.heap.compound_of(Type::list, {});
+void Snapshot::replace_objects(Runtime& runtime, Value roots, Value replaced) const {
     std::map<size_t, Value> copies;
     for (size_t number = 1; number < places_.size() && !known_->replaced.empty(); ++number) {
         const Place& place = places_[number];
@@ -121,14 +122,20 @@ Value Snapshot::replace_objects(Runtime& runtime, Value roots) const {
         type_of(old);
         const Value copy = copies[number] = shallow_copy(runtime, old);
         slot_of(number, roots, true) = copy;
-        const std::array pair{old, marker(runtime, number, Total::Kind::left)};
-        runtime.heap.push(replaced.as<Compound>(), runtime.heap.compound_of(Type::tuple, pair));
+        note_replaced(runtime, number, old, replaced);
     }
-    return replaced;
+}
+
+void Snapshot::note_replaced(Runtime& runtime, size_t number, Value old, Value replaced) const {
+    const std::array pair{old, marker(runtime, number, Total::Kind::left)};
+    runtime.heap.push(replaced.as<Compound>(), runtime.heap.compound_of(Type::tuple, pair));
 }
 
 Value Snapshot::settle(Runtime& runtime, compile::Cuts::Goal goal, Value roots, Value kept, Value count) {
     Totals& totals = *runtime.totals;
+    // A pass that was played has replaced its objects itself.
+    const bool is_played = aim_of(totals.cuts.goal, goal.start) != 0;
+    const Value replaced = runtime.heap.compound_of(Type::list, {});
     std::vector<std::pair<size_t, Value>> settled;
     for (const size_t number : changing_) {
         const Place& place = places_[number];
@@ -144,12 +151,15 @@ Value Snapshot::settle(Runtime& runtime, compile::Cuts::Goal goal, Value roots, 
             const Value list = slot_of(number, roots, false);
             const Value after = unordered(runtime, number, Total::Kind::left, items_of(kept)[place.kept],
                                           list.is_none() ? items_of(kept)[place.kept + 1] : list);
-            if (!after.same(list)) slot_of(number, roots, true) = after;
+            const bool is_replaced = !is_played && known_->replaced.contains(place.path);
+            if (is_replaced || !after.same(list))
+                slot_of(number, roots, true) = is_replaced ? shallow_copy(runtime, after) : after;
+            if (is_replaced && known_->replaced.contains(place.path + spoiled))
+                note_replaced(runtime, number, after, replaced);
         }
     totals.cuts.usage->note_cut(loop_);
-    // A pass that was played has done it itself.
-    return aim_of(totals.cuts.goal, goal.start) == 0 ? replace_objects(runtime, roots)
-                                                     : runtime.heap.compound_of(Type::list, {});
+    if (!is_played) replace_objects(runtime, roots, replaced);
+    return replaced;
 }
 
 }  // namespace montmort::machine

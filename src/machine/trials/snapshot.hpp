@@ -36,6 +36,9 @@ public:
     Value value_at(const std::string& path, Value roots) const;
 
 private:
+    // Ends the path of a replaced deck whose first list is left with other contents.
+    static constexpr const char* spoiled = "!";
+
     struct Place {
         std::string path;
         std::string name;
@@ -73,6 +76,7 @@ private:
     void compare(Runtime& runtime, size_t number, Value value, Value kept);
     void compare_constant(Runtime& runtime, size_t number, Value value, Value kept);
     void compare_shuffled(Runtime& runtime, size_t number, Value value, Value kept);
+    bool has_contents(Runtime& runtime, Value list, Value contents) const;
     void compare_identity(size_t number, Value value);
     void note_new_shape(size_t number, Value value);
     void change(size_t number, Role role);
@@ -81,7 +85,8 @@ private:
     // snapshot.cpp
     Value& slot_of(size_t number, Value roots, bool to_assign) const;
     Value marker(Runtime& runtime, size_t number, Total::Kind kind, int64_t contents = -1, int64_t item = -1) const;
-    Value replace_objects(Runtime& runtime, Value roots) const;
+    void replace_objects(Runtime& runtime, Value roots, Value replaced) const;
+    void note_replaced(Runtime& runtime, size_t number, Value old, Value replaced) const;
     Value unordered(Runtime& runtime, size_t number, Total::Kind kind, Value position, Value list) const;
 
     size_t loop_;

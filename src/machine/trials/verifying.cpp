@@ -130,16 +130,26 @@ void Snapshot::compare_shuffled(Runtime& runtime, size_t number, Value value, Va
     type_of(before);
     for (size_t i = 0; i < place.parts.size(); ++i) compare(runtime, place.parts[i], items_of(before)[i], kept);
     if (place.role == Role::shuffled) return;
-    if (!value.is_bag() && (type_of(value) != Type::list || items_of(value).size() != place.parts.size()))
-        return change(number, Role::scratch);
-    type_of(value);
-    std::vector<Value> missing(items_of(before).begin(), items_of(before).end());
-    for (const Value item : contents_of(runtime, value)) {
+    if (!has_contents(runtime, value, before)) return change(number, Role::scratch);
+    const Value first = items_of(kept)[place.kept + 1];
+    if (first.is_none() || first.same(value)) return;
+    if (!known_->replaced.contains(place.path)) change(number, Role::constant);
+    if (!has_contents(runtime, first, before))
+        changes_.push_back({place.path + spoiled, place.name, "", Role::constant});
+}
+
+bool Snapshot::has_contents(Runtime& runtime, Value list, Value contents) const {
+    if (!list.is_bag() && (type_of(list) != Type::list || items_of(list).size() != items_of(contents).size()))
+        return false;
+    type_of(list);
+    std::vector<Value> missing(items_of(contents).begin(), items_of(contents).end());
+    for (const Value item : contents_of(runtime, list)) {
         type_of(item);
         const auto match = std::ranges::find_if(missing, [&](Value old) { return is_same_kind(runtime, old, item); });
-        if (match == missing.end()) return change(number, Role::scratch);
+        if (match == missing.end()) return false;
         missing.erase(match);
     }
+    return true;
 }
 
 }  // namespace montmort::machine
