@@ -183,13 +183,20 @@ MODULES = {
 }
 
 
-class Rewrite(ast.NodeTransformer):
-    def __init__(self, source):
-        self.lines = source.encode().splitlines()
-
+class SortSets(ast.NodeTransformer):
     @staticmethod
     def call(name, argument, place):
         return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), [argument], []), place)
+
+    def visit_Set(self, node):
+        return self.call("_set", self.generic_visit(node), node)
+
+    visit_SetComp = visit_Set
+
+
+class Rewrite(SortSets):
+    def __init__(self, source):
+        self.lines = source.encode().splitlines()
 
     def visit_Constant(self, node):
         if not isinstance(node.value, float):
@@ -214,14 +221,10 @@ class Rewrite(ast.NodeTransformer):
             node.value = self.call("_lift", node.value, node.value)
         return node
 
-    def visit_Set(self, node):
-        return self.call("_set", self.generic_visit(node), node)
 
-    visit_SetComp = visit_Set
-
-
-def compile_text(source, name):
-    return compile(ast.fix_missing_locations(Rewrite(source).visit(ast.parse(source))), name, "exec")
+def compile_text(source, name, in_doubles=False):
+    rewrite = SortSets() if in_doubles else Rewrite(source)
+    return compile(ast.fix_missing_locations(rewrite.visit(ast.parse(source))), name, "exec")
 
 
 def compile_exactly(path):

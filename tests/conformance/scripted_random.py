@@ -3,6 +3,7 @@
 import itertools
 import math
 import operator
+from collections.abc import Sequence
 from fractions import Fraction
 
 from exact_python import settle
@@ -66,7 +67,7 @@ class Uniform:
 
     def split(self, values):
         low, high = self.interval
-        points = ((Fraction(value) - self.offset) / self.scale for value in values)
+        points = ((Fraction(settle(value)) - self.offset) / self.scale for value in values)
         cuts = [low, *sorted(point for point in points if low < point < high), high]
         if len(cuts) > 2:
             part = self.script.pick(len(cuts) - 1, [b - a for a, b in itertools.pairwise(cuts)])
@@ -156,7 +157,7 @@ class ScriptedRandom:
             weights = [b - a for a, b in itertools.pairwise([0, *cum_weights])]
         if weights is None:
             return [self.choice(population) for _ in range(k)]
-        weights = list(weights)
+        weights = [settle(weight) for weight in weights]
         if len(weights) != len(population):
             raise ValueError("The number of weights does not match the population")
         possible = [i for i, weight in enumerate(weights) if weight > 0]
@@ -166,7 +167,7 @@ class ScriptedRandom:
         return [population[possible[self._script.pick(len(possible), positive)]] for _ in range(k)]
 
     def sample(self, population, k, *, counts=None):
-        if isinstance(population, (set, frozenset, dict)) or not hasattr(population, "__getitem__"):
+        if not isinstance(population, Sequence):
             raise TypeError("Population must be a sequence")
         pool = list(population)
         if counts is not None:

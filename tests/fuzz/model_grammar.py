@@ -23,6 +23,11 @@ from montmort import maximize, minimize, observe
 
 # A definition is written only if the model names it.
 DEFINITIONS = {
+    "np": "import numpy as np",
+    "rng": """
+        from numpy.random import default_rng
+        rng = default_rng(1)""",
+    "statistics": "import statistics",
     "Box": """
         class Box:
             def __init__(self, n, items):
@@ -119,6 +124,7 @@ VARIABLES = {
         "[0, 0, 1, 2]`shuffle(stock) | [-1, 1] * 2`shuffle(stock)",
         "if not stock:`    stock += [0, 1]`    shuffle(stock)",
     ),
+    "arr": ("np.arange(3) | np.array([<D>, <K>, <D>]) | rng.integers(3, size=2) | np.array(xs, int)", None),
     "grid": ("[[0, 0], [0, 0]] | [[0, 1]] * 2 | [xs, ys] | [xs, xs[:]]", None),
     "days": ("[] | [randint(1, 7) for _ in range(3)] | [randrange(8), randrange(8)] | choices(range(7), k=3)", None),
     "flips": ("choices([0, 1], k=7) | [randint(0, 1) for _ in range(8)] | [random() < <P> for _ in range(7)]", None),
@@ -140,16 +146,17 @@ RULES = {
     "K": "0 | 1 | 1 | 2 | 2 | 3",
     "C": "< | <= | > | >= | == | != | ==",
     "P": "1/2 | 1/3 | 0.25 | 0.9",
-    "N": "a | b | o.n | o2.n | xs[0] | ys[-1] | d[<K>] | d[<D>] | cnt[<D>] | grid[0][<Z>] | grid[<Z>][0]",
+    "N": "a | b | o.n | o2.n | xs[0] | ys[-1] | d[<K>] | d[<D>] | cnt[<D>] | grid[0][<Z>] | grid[<Z>][0] | arr[<Z>]",
     "Z": "0 | 1 | randint(0, 1)",
-    "L": "xs | xs | ys | deck | deck | o.items | o2.items | grid[<Z>] | SHARED",
+    "L": "xs | xs | ys | deck | deck | o.items | o2.items | grid[<Z>] | SHARED | arr",
     "O": "o | o2",
     "D": """
         randint(0, 1) | randint(1, 3) | randint(-1, 1) | randrange(3) | randrange(0, 5, 2) | choice([0, 0, 1])
         getrandbits(1) | choices([0, 1, 2], [3, 0, 1])[0] | choices([1, 2], cum_weights=[1, 3])[0] | randint(1, 7)
         int(random() * 3) | (1 if random() < <P> else 0) | round(uniform(0, 2)) | reroll(<K>) | explode(2) | family(2)
         randint(1, 40) // 15 | min(randrange(35), 2) | max(randint(0, 2), randint(0, 2)) | randrange(8)
-        sum(randint(0, 1) for _ in range(3)) | sorted(randint(1, 3) for _ in range(3))[1] | sum(sample(range(4), 2))""",
+        sum(randint(0, 1) for _ in range(3)) | sorted(randint(1, 3) for _ in range(3))[1] | sum(sample(range(4), 2))
+        np.random.randint(1, 3) | int(rng.binomial(2, <P>))""",
     "M": """
         maximize([0, 1]) | minimize([0, 1]) | maximize(range(3)) | minimize((2, 1)) | maximize(<L>) | minimize(s)
         maximize([<I>, <I>]) | minimize([<I>, <I>]) | minimize(sorted(<L>)) | maximize(range(abs(<I>) % 3 + 1))""",
@@ -173,7 +180,9 @@ RULES = {
         len(w) | w.count("H") | w.find("HT") | p[0] | p[-1] | sum(p) | q.popleft() | sum(q) | q[0] | move.value
         len(set(days)) | days.count(days[0]) | max(Counter(days).values()) | sum(flips[2:]) | flips.index(1)
         sum(x != y for x, y in zip(flips, flips[1:])) | max(len(list(run)) for _, run in groupby(flips)) | flips[-1]
-        <O>.size | <O>.roll() | <O>.bump(<I>).n | <O>.calls | sum(<O>) | max(o, o2).n""",
+        <O>.size | <O>.roll() | <O>.bump(<I>).n | <O>.calls | sum(<O>) | max(o, o2).n
+        statistics.mode(<L>) | statistics.median_low(<L>) | int(2 * statistics.median(<L>)) | int(np.sum(<L>))
+        len(statistics.multimode(<L>)) | int(np.argmax(<L>)) | len(np.unique(<L>)) | int(rng.choice(<L>))""",
     "B": """
         <I> <C> <I> | <I> <C> <K> | <I> <C> <K> | random() < <P> | u < <P> | u > <P> | not <B> | (<B> and <B>)
         (<B> or <B>) | <K> < <I> <= <I> | <I> % 2 == 0 | randrange(40) > 25 + <N> | <I> in (0, 2) | <M> == 1
@@ -183,10 +192,12 @@ RULES = {
         w.endswith("HT") | w[-2:] == "TT" | p < (1, 1) | o is o2 | o < o2 | isinstance(o, Crate) | move is Move.PAPER
         randint(1, 7) in days | days[0] == days[-1] | len(set(days)) < len(days) | "11" in "".join(map(str, flips))
         any(flips[i] == flips[i + 1] == flips[i + 2] for i in range(5)) | sorted(days)[0] == sorted(days)[1]
-        2 in log | log[-2:] == [1, 1] | len(set(log)) == 3 | cards[0].suit == cards[-1].suit | len(stock) > 2""",
+        2 in log | log[-2:] == [1, 1] | len(set(log)) == 3 | cards[0].suit == cards[-1].suit | len(stock) > 2
+        statistics.mean(<L>) <C> <K> | statistics.fmean(x for x in <L>) <C> <K>""",
     "V": """
         <I> | <I> | <B> | <I> / 2 | tuple(<L>) | sorted(<L>) | <L>[:2] | sorted(s) | w | p | list(q) | list(d.items())
-        sorted(cnt.items()) | move.name | f"{<N>}:{<N>}" | (<I> if <B> else None) | t""",
+        sorted(cnt.items()) | move.name | f"{int(<N>)}:{<N>:.1f}" | (<I> if <B> else None) | t | statistics.mean(<L>)
+        statistics.variance(<L>) | statistics.pvariance(<L>) | statistics.median(<L>)""",
     "S": """
         <N> = <I> | <N> += <I> | <N> += <D> | <N> -= <I> | <N> *= <Z> | <N>, <N> = <I>, <I> | a, b = b, a | a = <D>
         t += <I> | t += <D> | t += <B> | t -= <I> / 2 | t = t + <K> | <L>.append(<I>) | <L>.append(<D>) | xs += [<I>]
@@ -203,7 +214,8 @@ RULES = {
         p = (p[-1], <I>) | p = tuple(sorted(p)) | a, b = p | q.append(<I>) | q.appendleft(<D>) | q.rotate(<I>)
         <O>.bump(<I>) | <O>.roll() | o, o2 = o2, o | o2 = deepcopy(o) | <O>.items = <L> | move = Move(<I> % 3)
         days.append(randint(1, 7)) | days.append(days[0]) | days.pop(0) | flips.append(randint(0, 1))
-        u = random() | u = 1 - u | g = roller(<I>) | f = adder(<I>) | print(<I>, <V>) | observe(<B>)""",
+        u = random() | u = 1 - u | g = roller(<I>) | f = adder(<I>) | print(<I>, <V>) | observe(<B>)
+        rng.shuffle(<L>) | xs = np.cumsum(<L>).tolist() | arr = np.array(<L>, int) | arr += <I> | arr = arr[::-1]""",
     "H": """
         if <B>: | if <B>: | if <B>: | for i in range(2): | for i in range(3): | for i in range(<I> % 3):
         for a in <L>: | for b in sorted(<L>): | for a in <L>[:]: | for b in s: | for a, b in zip(<L>, <L>):
@@ -211,7 +223,7 @@ RULES = {
         for a in islice(g, 2): | for b in list(d): | while 0 < len(<L>) < 3 and <B>: | while (a := a + 1) < 3:""",
 }
 HOLE = re.compile(r"<([A-Z])>")
-UNKNOWN_TO_A_CHOOSER = r"\bshuffle\((?!stock)|\b(deck|cards|observe)\b"
+UNKNOWN_TO_A_CHOOSER = r"\bshuffle\((?!stock)|\b(deck|cards|observe|permutation)\b"
 
 
 def names_in(text):
@@ -224,7 +236,7 @@ def expand(template, rules, draws, depth=3):
     def fill(hole):
         found = rules[hole[1]]
         if depth <= 0:
-            found = [x for x in found if not re.search("<[IB]>", x)]
+            found = [x for x in found if not re.search("<[IBE]>", x)]
         return expand(draws.choice(found), rules, draws, depth - 1)
 
     return HOLE.sub(fill, template)
@@ -245,7 +257,7 @@ class Grammar:
             return [
                 template
                 for template in options(text)
-                if not (names_in(template) & set(VARIABLES)) - chosen and not re.search("|".join(banned), template)
+                if not (names_in(template) & set(starts)) - chosen and not re.search("|".join(banned), template)
             ]
 
         self.rules = {}
@@ -302,9 +314,9 @@ class Model:
         result = f"({', '.join(self.fields)},)"
         body = "\n".join(lines_of(self.statements)).replace("<X>", result)
         used = names_in(body + " " + result)
-        for name in reversed(VARIABLES):
+        for name in reversed(self.starts):
             used |= names_in(self.starts[name]) if name in used else set()
-        variables = [name for name in VARIABLES if name in used]
+        variables = [name for name in self.starts if name in used]
         if self.has_loop:
             bounds = [VARIABLES[name][1].replace("`", "\n") for name in variables]
             turn = "\n".join(filter(None, [body, *bounds, "if random() < 1/3:\n    break"]))

@@ -1,4 +1,4 @@
-"""Templates for the reductions that a mixed model seldom reaches, since nearly any other line undoes them.
+"""Templates for arrays, and for the reductions that a mixed model seldom reaches, since most other lines undo them.
 
 A theme says how its variables start, and has its own templates for some holes. A few of its lines undo the reduction,
 so that the way back is tried too.
@@ -12,6 +12,7 @@ class Theme:
     starts: dict
     rules: dict
     most_plays: int = 2500
+    may_choose: bool = False
 
 
 REPEATS = Theme(
@@ -165,6 +166,72 @@ POOLS = Theme(
             xs = [x if x > 1 else <D> for x in xs] | observe(<B>) | t += maximize([<I>, <I>]) | b = minimize(<L>)""",
         "H": "if <B>: | if <B>: | for a in <L>: | for _ in range(2): | for a, b in zip(<L>, <L>):",
     },
+    may_choose=True,
 )
 
-THEMES = [REPEATS, LISTS_IN_ORDER, HISTORIES, POOLS]
+ARRAYS = Theme(
+    {
+        "a": "0 | <K> | <D>",
+        "xs": "[<D>, <K>, <D>] | [0, 1, 2] | [True, 0, <D>]",
+        "arr": """
+            np.array([<D>, <K>, <D>]) | np.arange(3) | np.zeros(3, dtype=int) | np.random.randint(3, size=3)
+            rng.integers(1, 2, 3, endpoint=True) | rng.permutation(3) | np.random.choice([0, 1, 1, 3], 3, replace=False)
+            np.array(xs) | rng.binomial(1, <P>, 3) | rng.multinomial(2, [0.5, 0.25, 0.25]) | np.full(3, <D>)
+            np.random.choice([-1, 1], size=3) | np.array([0, 1, 1])`rng.shuffle(arr)""",
+        "part": """
+            arr | arr[:] | arr[::-1] | arr[1:] | arr.copy() | arr[[2, 0, 0]] | np.asarray(arr) | arr + 0 | np.sort(arr)
+            np.flip(arr) | arr.ravel() | arr.flatten() | arr.astype(int) | np.ones_like(arr) | arr[::2]""",
+        "mask": "arr > <K> | rng.random(3) < <P> | np.zeros(3, bool) | np.array([True, <D> == 1, False])",
+        "real": "np.zeros(3) | arr / 2 | np.array([0.5, 1, <D>]) | arr.astype(float) | np.linspace(0, 1, 3)",
+    },
+    {
+        "D": """
+            randint(0, 1) | randint(1, 3) | np.random.randint(2) | rng.integers(-1, 2) | rng.choice([0, 0, 2])
+            np.random.choice(3, p=[0.5, 0, 0.5]) | rng.binomial(2, <P>) | rng.hypergeometric(2, 1, 2)
+            int(rng.random() * 3) | rng.integers(2, size=2).sum() | np.random.randint(3, size=2).max()""",
+        "N": "a | arr[<Z>] | arr[-1] | part[<Z>] | part[-1] | real[<Z>] | mask[<Z>] | xs[<Z>]",
+        "L": "arr | arr | arr | part | part | real | mask",
+        "F": "mask | mask | (<L> <C> <K>) | (<L> <C> <L>) | (rng.random(3) < <P>) | ~mask | np.isin(<L>, [0, 2])",
+        "J": "<F> | <F> | 1: | :2 | ::-1 | ::2 | : | [0, 0] | [<Z>, 2] | <F>.nonzero() | np.arange(2)",
+        "E": """
+            <L> | <L> | <L> | <L> | <F> | <L>[<J>] | <L>[<J>] | (<E> + <E>) | (<E> - <E>) | (<E> * <E>) | (<E> + <I>)
+            (<I> - <E>) | (<E> * <K>) | (<E> / 2) | (<E> // 2) | (<E> % 2) | (<E> ** 2) | (<F> & <F>) | (<F> ^ <F>)
+            (-<E>) | abs(<E>) | np.where(<F>, <E>, <I>) | np.where(<F>, <I>, <K>) | np.maximum(<E>, <I>) | np.sign(<E>)
+            np.minimum(<E>, <E>) | np.clip(<E>, 1, 2) | np.round(<E>) | np.floor(<E>) | <E>.astype(int) | np.sort(<E>)
+            <E>.astype(bool) | <E>.cumsum() | np.cumprod(<E>) | np.diff(<E>) | np.unique(<E>) | np.roll(<E>, <I>)
+            np.bincount(<E>, minlength=3) | np.argsort(<E>, kind="stable") | np.flatnonzero(<E>) | np.append(<E>, <I>)
+            np.concatenate([<E>, <E>]) | np.delete(<E>, <Z>) | np.insert(<E>, 1, <I>) | np.repeat(<E>, 2) | np.array(xs)
+            np.unique(<E>, return_counts=True)[1] | np.setdiff1d(<E>, <E>) | np.intersect1d(<E>, <E>) | (<E> + xs)
+            np.logical_or(<E>, <F>) | np.array([<I>, <I>, <I>]) | np.full(3, <I>) | rng.integers(2, size=3)
+            rng.permutation(<E>) | rng.choice(<E>, 2, replace=False) | rng.integers(0, <L> + 1) | np.zeros_like(<E>)
+            np.array([x + <D> for x in <L>]) | np.searchsorted([0, 2], <E>) | deepcopy(<L>) | np.arange(<I>)""",
+        "I": """
+            <K> | <K> | <D> | <D> | <M> | <N> | <N> | <N> | (<I> + <I>) | (<I> - <I>) | <I> * <I> | (<I> % 3) | int(<B>)
+            <E>[0] | <E>[-1] | <E>.sum() | <E>.sum() | sum(<E>) | np.prod(<E>) | <E>.max() | min(<E>) | np.ptp(<E>)
+            <E>.argmax() | np.argmin(<E>) | np.count_nonzero(<E>) | len(<E>) | <E>.size | np.dot(<E>, <E>) | abs(<I>)
+            np.median(<E>) | np.quantile(<E>, 0.25) | len(np.unique(<E>)) | len(set(<E>)) | <E>.tolist().count(<K>)
+            rng.choice(<E>) | choice(<E>) | max(Counter(<E>).values()) | statistics.mode(<E>) | sorted(<E>)[-1]
+            statistics.median_high(<E>) | np.sort(<E>)[-2:].sum() | max(<I>, <I>) | (<I> if <B> else <I>) | int(<I>)
+            sum(x > y for x, y in zip(<E>, <E>)) | <L>.item(0) | np.maximum(<I>, <I>) | round(<I>) | <B>""",
+        "M": "maximize([0, 1]) | minimize([0, 1]) | maximize(<L>) | minimize([<I>, <I>]) | <L>[maximize([0, 1])]",
+        "B": """
+            (<I> <C> <I>) | (<I> <C> <K>) | <F>.any() | <F>.all() | any(<E>) | np.all(<E>) | (<I> in <E>) | (not <B>)
+            (<B> and <B>) | np.array_equal(<E>, <E>) | (<L> is <L>) | (<E>.mean() <C> <K>) | (rng.random() < <P>)
+            (<E>.tolist() == xs) | (<B> & <B>)""",
+        "V": "<I> | <B> | t | <E> | <E> | <L> | xs | <E>.mean() | np.var(<E>) | np.average(<L>, weights=[1, 2, 3])",
+        "S": """
+            <N> = <I> | <N> = <I> | <N> += <I> | <N> += <D> | <N> -= <I> | <N>, <N> = <N>, <N> | t += <I> | t += <I>
+            t += <B> | <L>[<J>] = <I> | <L>[<J>] = <E> | <L>[<J>] += <I> | <L>[<J>] *= 2 | <L> += <E> | <L> -= <I>
+            <L> *= <K> | <L> //= 2 | <L> %= 2 | real /= 2 | mask ^= <F> | mask = <F> | <L> = <E> | part = <L>[<J>]
+            arr, part = part, arr | <L>.sort() | <L>[1:].sort() | <L>.fill(<I>) | rng.shuffle(<L>) | shuffle(<L>)
+            np.random.shuffle(<L>[1:]) | xs = <E>.tolist() | xs = list(<E>) | xs += list(<E>) | a, *xs = <E>
+            <L>[<F>] = rng.integers(2) | arr[mask] = rng.integers(3, size=mask.sum()) | observe(<B>)
+            print(<E>, <I>)""",
+        "H": """
+            if <B>: | if <B>: | for i in range(2): | for a in <L>: | for a in <E>: | for i, a in enumerate(<L>):
+            for a in reversed(<L>):""",
+    },
+    may_choose=True,
+)
+
+THEMES = [REPEATS, LISTS_IN_ORDER, HISTORIES, POOLS, ARRAYS, ARRAYS]

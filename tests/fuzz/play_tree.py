@@ -1,20 +1,20 @@
 """Every play of a random model in CPython, as a tree. Plays that reach its loop in the same state are joined."""
 
-import builtins
 import collections
 import contextlib
 import enum
 import math
+import numbers
 import re
 import signal
-import traceback
 import types
+import warnings
 from fractions import Fraction
 
-import exact_python
 from model_grammar import VARIABLES
 from oracle import Rejected, observe
 from prism_oracle import solved
+from scripted_numpy import Program, plain
 from scripted_random import Script, ScriptedRandom
 
 MOST_TURNS = 40
@@ -48,7 +48,7 @@ class Dealer(ScriptedRandom):
 
 def frozen(value, seen):
     """Equal for two values only if they are alike, and share their parts alike."""
-    if isinstance(value, (int, Fraction, str, enum.Enum, type(None))):
+    if isinstance(value, (numbers.Number, str, enum.Enum, type(None))):
         return type(value).__name__, str(value)
     if id(value) in seen:
         return seen[id(value)][0]
@@ -59,7 +59,7 @@ def frozen(value, seen):
 
 
 class Plays(Script):
-    def __init__(self, text, path):
+    def __init__(self, text):
         super().__init__()
         self.root, self.turns, self.errors, self.count = Node(), {}, set(), 0
         self.has_globals = bool(re.search("SHARED|NOTED", text))
@@ -67,25 +67,14 @@ class Plays(Script):
         text = (
             text.replace("\n    while True:\n", "\n    while turn(locals(), globals()):\n") if has_loop(text) else text
         )
-        path.write_text(re.sub(r"stock = (.*)", r"stock = Stock(\1)", text))
-        self.code, self.game = exact_python.compile_exactly(path), None
-
-    def load(self):
         modules = {
-            **exact_python.MODULES,
             "random": Dealer(self),
             "montmort": types.SimpleNamespace(
                 observe=observe, maximize=lambda xs: self.choose(max, xs), minimize=lambda xs: self.choose(min, xs)
             ),
         }
-        own = {
-            "__import__": lambda name, *args: modules.get(name) or __import__(name, *args),
-            "Stock": type("Stock", (Stock,), {"script": self}),
-            "turn": self.begin_turn,
-        }
-        names = {"__name__": __name__, "__builtins__": {**vars(builtins), **exact_python.BUILTINS, **own}}
-        exec(self.code, names)
-        return names["game"]
+        own = {"Stock": type("Stock", (Stock,), {"script": self}), "turn": self.begin_turn}
+        self.program, self.game = Program(re.sub(r"stock = (.*)", r"stock = Stock(\1)", text), self, modules, own), None
 
     def follow(self, branch, chance):
         if branch not in self.node.edges:
@@ -107,7 +96,7 @@ class Plays(Script):
 
     def begin_turn(self, local, top):
         state = {name: local.get(name) for name in VARIABLES} | {name: top.get(name) for name in ("SHARED", "NOTED")}
-        tally, log = state["t"] or 0, state["log"] or []
+        tally, log = plain(state["t"] or 0), state["log"] or []
         state |= {"t": tally % self.modulus, "log": (tuple(log[-2:]), tuple(sorted(set(log))))}
         self.node.gain, self.tally = tally - self.tally, tally
         self.node.turn = self.turns.setdefault(frozen(tuple(state.values()), {}), self.node)
@@ -119,18 +108,15 @@ class Plays(Script):
     def play(self):
         self.node, self.tally = self.root, 0
         if self.game is None or self.has_globals:
-            self.game = self.load()
+            self.game = self.program.run()["game"]
         try:
-            self.node.result = self.game()
+            self.node.result = plain(self.game())
             self.node.gain = Fraction(self.node.result[0]) - self.tally
             self.count += 1
         except (Joined, Rejected):
             pass
         except Exception as error:
-            frames = traceback.extract_tb(error.__traceback__)
-            self.errors.add(
-                (type(error).__name__, [f.lineno for f in frames if f.filename == self.code.co_filename][-1])
-            )
+            self.errors.add(type(error).__name__)
 
     def play_all(self, most):
         """Raises OverflowError if there are too many."""
@@ -168,7 +154,10 @@ class Samples(Plays):
 
 @contextlib.contextmanager
 def watch(seconds):
-    """A random model may loop for ever. One that does not takes a small part of this processor time."""
+    """A random model may loop for ever. One that does not takes a small part of this processor time.
+
+    Where numpy would warn and go on with nan, it raises.
+    """
 
     def stop(*_):
         raise TooLong
@@ -176,7 +165,9 @@ def watch(seconds):
     signal.signal(signal.SIGVTALRM, stop)
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.simplefilter("error", RuntimeWarning)
+            yield
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 

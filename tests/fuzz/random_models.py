@@ -11,7 +11,7 @@ import textwrap
 from fractions import Fraction
 
 from model_grammar import Grammar, Model
-from model_themes import POOLS, THEMES
+from model_themes import THEMES
 from oracle import show
 from play_tree import Chain, Plays, Samples, TooLong, has_loop, keep_best_options, outcomes
 
@@ -22,16 +22,16 @@ REDUCTIONS = (
 )
 
 
-def grown(draws, folder):
+def grown(draws):
     """Keeps each new statement unless it makes a trial play raise, or makes the plays too many."""
     theme = draws.choice(THEMES) if draws.random() < 0.5 else None
-    has_choices = theme in (None, POOLS) and draws.random() < 0.35
+    has_choices = (theme is None or theme.may_choose) and draws.random() < 0.35
     loops = theme is None and draws.random() < 0.25
     budget = 30 if loops else draws.choice([600, 2500, theme.most_plays] if theme else [100, 600, 1500])
 
     def fits(model):
         try:
-            return Samples(model.text(), folder / "reference.py").estimate(draws) <= budget
+            return Samples(model.text()).estimate(draws) <= budget
         except (TooLong, SyntaxError):
             return False
 
@@ -110,7 +110,7 @@ class Case:
     def __init__(self, text, folder, program):
         self.text, self.folder, self.program = text, folder, program
         self.has_choices = bool(re.search(r"m(ax|in)imize\(", text))
-        self.plays = Plays(text, folder / "reference.py").play_all(MOST_PLAYS)
+        self.plays = Plays(text).play_all(MOST_PLAYS)
         (folder / "model.py").write_text(text)
 
     def run(self, command, *words):
@@ -160,8 +160,9 @@ class Case:
             asked = questions_on_chain(self.plays, self.has_choices)
         else:
             asked = questions_on_outcomes(found := outcomes(self.plays))
-            # The oracle deals a stock only as far as it is read, and compares a random() even to print it.
-            asked |= {} if re.search(r"stock|print\(", self.text) else {"count(True)": self.plays.count}
+            # The oracle deals a stock only as far as it is read, and compares a random() even to print it. It has
+            # its own branches for numpy's draws.
+            asked |= {} if re.search(r"stock|print\(|rng|np\.random", self.text) else {"count(True)": self.plays.count}
             self.check_distribution(found)
         limit = ["--max-states", "3000" if has_loop(self.text) else "1M"]
         answer = self.ask(asked, *limit, "--explain", "--threads", "1")
@@ -217,7 +218,7 @@ def shrunk(model, *rest):
 def trial(seed, folder, program):
     draws = random.Random(seed)
     while True:
-        model = grown(draws, folder)
+        model = grown(draws)
         try:
             if verdict := verdict_on(model, seed, folder, program):
                 return verdict

@@ -3,6 +3,8 @@
 import pytest
 from campaign import KINDS, PROGRAM, module_of
 
+pytest.importorskip("numpy")
+
 
 @pytest.mark.parametrize(
     ("kind", "seed"), [(kind, seed) for kind in KINDS for seed in range(module_of(kind).SEEDS_IN_CI)]

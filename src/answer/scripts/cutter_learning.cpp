@@ -50,9 +50,10 @@ std::optional<Total> Cutter::learn(const machine::TrialNews& news) {
         return news.total;
     }
     cuts_->loops[loop].shares_objects |= news.kind == machine::TrialNews::Kind::shared;
-    for (const auto& [path, name, attribute, role, is_container] : news.changes) {
-        if (role == Role::constant) {
-            cuts_->loops[loop].replaced.insert(path);
+    for (const auto& [path, name, attribute, role, is_container, kind] : news.changes) {
+        using Kind = machine::TrialNews::Change::Kind;
+        if (kind != Kind::role) {
+            (kind == Kind::replaced ? cuts_->loops[loop].replaced : cuts_->loops[loop].spoiled).insert(path);
             continue;
         }
         if (is_container) cuts_->loops[loop].containers.insert(path);

@@ -5,6 +5,20 @@
 #include "compile/script/walk.hpp"
 
 namespace montmort::compile {
+namespace {
+
+// The arguments of a call with a size that would give each draw its own law, if they were arrays.
+std::vector<const Expr*> broadcast_parameters(const TrialLoop& loop) {
+    std::vector<const Expr*> found;
+    if (loop.gives_rows || is_among(loop.draw, "choice choices")) return found;
+    for (const Expr& argument : std::span(loop.single.children).subspan(1))
+        if (const Expr& given = argument.kind == ExprKind::keyword ? argument[0] : argument;
+            given.kind != ExprKind::integer)
+            found.push_back(&given);
+    return found;
+}
+
+}  // namespace
 
 const TrialLoop* FunctionCompiler::trial_loop(const void* node) const {
     const Cuts* cuts = linker_.program.cuts.get();
@@ -96,9 +110,7 @@ void FunctionCompiler::close_trials(const TrialLoop& loop, Register pass, Regist
     Label as_written;
     branch_on(pass, false, as_written, loop.span);
     if (made != anywhere) {
-        const char* kind = loop.size == nullptr || called_word(*loop.expr) == "choices" ? "list"
-                           : loop.gives_rows                                            ? "rows"
-                                                                                        : "array";
+        const char* kind = loop.size == nullptr || loop.draw == "choices" ? "list" : loop.gives_rows ? "rows" : "array";
         call_trials("_keep", {pass, made, pool_.string(kind), ledger(loop.span)}, loop.span, made);
     }
     const Register roots = gather_roots(loop, true);
@@ -159,6 +171,8 @@ Operand FunctionCompiler::trial_expression(const TrialLoop& loop, Register hint)
         branch_on(pass, false, as_written, expr.span);
         move(made, pool_.none(), expr.span);
         branch_on(items, false, end, expr.span);
+        for (const Expr* parameter : broadcast_parameters(loop))
+            call_trials("_require_one_law", {value(*parameter), items}, expr.span, anywhere);
         into(made, loop.single);
         code_.jump({.op = Op::jump}, end, expr.span);
         code_.place(as_written);

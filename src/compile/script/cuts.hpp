@@ -32,6 +32,7 @@ struct Cuts {
         std::map<std::string, Role> roles;
         std::set<std::string> containers;  // the paths of those that held one
         std::set<std::string> replaced;    // and of the constant ones that end with another object, just like the first
+        std::set<std::string> spoiled;     // and of the replaced decks whose first list is left with other contents
 
         Role role_of(const std::string& path) const {
             const auto found = roles.find(path);

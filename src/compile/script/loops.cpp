@@ -68,13 +68,11 @@ std::optional<TrialLoop::Counting> counting_of(const Scope& scope, const Stmt& l
 }
 
 // The argument that says how many independent draws a call makes.
-std::optional<size_t> size_argument(const Model& model, const Scope& scope, const Expr& call) {
+std::optional<size_t> size_argument(const Meaning& known, const std::string& word, const Expr& call) {
     static const std::map<std::string, size_t> positions{
         {"randint", 3}, {"integers", 3},  {"binomial", 3}, {"uniform", 3},       {"normal", 3}, {"choice", 2},
         {"poisson", 2}, {"geometric", 2}, {"rand", 1},     {"random_sample", 1}, {"random", 1}, {"exponential", 2}};
-    const Meaning known = model.meaning(scope, call[0]);
     const bool is_numpy = known.name.starts_with("numpy.random.") || known.kind == Meaning::Kind::undefined;
-    const std::string word = known.in_library() ? known.name.substr(known.name.rfind('.') + 1) : called_word(call);
     const auto position = positions.find(word);
     if (word != "choices" && (!is_numpy || position == positions.end())) return std::nullopt;
     std::optional<size_t> found;
@@ -90,7 +88,9 @@ std::optional<size_t> size_argument(const Model& model, const Scope& scope, cons
 }
 
 std::optional<TrialLoop> many_draws(const Model& model, const Scope& scope, const Expr& call) {
-    const std::optional<size_t> position = size_argument(model, scope, call);
+    const Meaning known = model.meaning(scope, call[0]);
+    const std::string word = known.in_library() ? known.name.substr(known.name.rfind('.') + 1) : called_word(call);
+    const std::optional<size_t> position = size_argument(known, word, call);
     if (!position || has_star(call)) return std::nullopt;
     // The other arguments are evaluated once, so they must be the same in every pass.
     bool is_fixed = true;
@@ -104,7 +104,7 @@ std::optional<TrialLoop> many_draws(const Model& model, const Scope& scope, cons
     if (!is_fixed) return std::nullopt;
     const bool is_keyword = call[*position].kind == ExprKind::keyword;
     const Expr& size = is_keyword ? call[*position][0] : call[*position];
-    TrialLoop loop{.span = call.span, .scope = &scope, .expr = &call, .size = &size, .single = call};
+    TrialLoop loop{.span = call.span, .scope = &scope, .expr = &call, .draw = word, .size = &size, .single = call};
     Expr& own_size = is_keyword ? loop.single.children[*position].children[0] : loop.single.children[*position];
     own_size = {.kind = ExprKind::integer, .span = size.span, .text = "1"};
     if (is_sequence_display(size)) {

@@ -45,7 +45,8 @@ struct TrialLoop {
     const Expr* expr = nullptr;
     const Expr* range = nullptr;  // the call that it goes through; null if that may be the results of another loop
     Counting counting;
-    const Expr* size = nullptr;  // of a call: how many draws it makes,
+    std::string draw;            // of a call: the library's name for it,
+    const Expr* size = nullptr;  // how many draws it makes,
     Expr single;                 // and the call that makes one of them,
     bool gives_rows = false;     // which is a row of a table
 

@@ -151,7 +151,8 @@ void Aliases::library_call(const std::string& name, bool is_known, const Call& c
     heed_options(name, call, first);
     // `type(x).sort(x)` acts on its argument, and `itemgetter(0)(x)` hands out a part of it.
     if (name == "builtins.type") flow(library_function("builtins.object", true), call.result);
-    if (name.empty() && !call.is_callback)
+    // A call of such a part is not known, so that it makes no more of them.
+    if (name.empty() && is_known && !call.is_callback)
         flow(either(deep_items(first), read_attribute(call.unit, first, {})), call.result);
     if (is_among(word, describing)) return flow(all, call.result);
     if (is_among(word, wrapping)) {

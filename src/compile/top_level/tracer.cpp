@@ -223,14 +223,14 @@ Tracer::Place Tracer::plain_value(const Context& at, const Expr& expr) {
     if (is_comprehension(expr)) return comprehension(at, expr);
     if (is_display(expr) && expr.kind != ExprKind::pair) return display(at, expr);
     switch (expr.kind) {
-    case ExprKind::name:
+    case ExprKind::name: {
+        const Meaning known = model_.meaning(*at.scope, expr);
         // `from module import *` binds only what is supported.
-        if (model_.meaning(*at.scope, expr).kind == Meaning::Kind::undefined)
-            return aliases_.library_function(expr.text, false);
-        if (at.scope->is_yet_to_bind(expr))
-            return aliases_.either(named(at, model_.meaning(*at.scope, expr)),
-                                   named(at, model_.meaning(at.scope->file->scopes.top(), expr)));
-        return named(at, model_.meaning(*at.scope, expr));
+        if (known.kind == Meaning::Kind::undefined) return aliases_.library_function(expr.text, false);
+        const Place own = named(at, known);
+        if (!at.scope->is_yet_to_bind(expr)) return own;
+        return aliases_.either(own, named(at, model_.meaning(at.scope->file->scopes.top(), expr)));
+    }
     case ExprKind::attribute:
         if (const Meaning member = model_.meaning(*at.scope, expr); member.kind != Meaning::Kind::undefined)
             return named(at, member);

@@ -48,13 +48,13 @@ const Natives& natives() {
     static const Natives table = [] {
         Natives made;
         for (const auto add :
-             {add_trial_natives,     add_builtin_natives,   add_syntax_natives,      add_list_natives,
-              add_set_natives,       add_dict_natives,      add_record_natives,      add_copy_natives,
-              add_heapq_natives,     add_itertools_natives, add_player_natives,      add_number_natives,
-              add_math_natives,      add_string_natives,    add_random_natives,      add_shuffle_natives,
-              add_question_natives,  add_memo_natives,      add_parameter_natives,   add_stream_natives,
-              add_impartial_natives, add_bag_natives,       add_fixed_point_natives, add_strategic_game_natives,
-              add_polytope_natives,  add_package_natives,   add_class_natives})
+             {add_pass_natives,           add_total_natives,     add_builtin_natives,   add_syntax_natives,
+              add_list_natives,           add_set_natives,       add_dict_natives,      add_record_natives,
+              add_copy_natives,           add_heapq_natives,     add_itertools_natives, add_player_natives,
+              add_number_natives,         add_math_natives,      add_string_natives,    add_random_natives,
+              add_shuffle_natives,        add_question_natives,  add_memo_natives,      add_parameter_natives,
+              add_stream_natives,         add_impartial_natives, add_bag_natives,       add_fixed_point_natives,
+              add_strategic_game_natives, add_polytope_natives,  add_package_natives,   add_class_natives})
             add(made);
         return made;
     }();

@@ -50,6 +50,7 @@ Value Snapshot::marker(Runtime& runtime, size_t number, Total::Kind kind, int64_
                                  .loop = loop_,
                                  .name = place.name,
                                  .path = place.path,
+                                 .is_untyped = kind != Total::Kind::summing,
                                  .is_in_list = place.parent != 0 && places_[place.parent].type == Type::list,
                                  .is_container = known_->containers.contains(place.path),
                                  .contents = contents,
@@ -84,8 +85,8 @@ Value Snapshot::prepare(Runtime& runtime, const std::string& start, Value roots,
             heap.push(to_change(ledger), heap.compound_of(Type::tuple, contents));
             heap.push(kept.as<Compound>(), position);
             // Other names may hold the list. To keep it through a pass would keep the cards that were read.
-            const bool is_watched = place.role == Role::refilled && goal.kind == Goal::Kind::check &&
-                                    !known_->replaced.contains(place.path + spoiled);
+            const bool is_watched =
+                place.role == Role::refilled && goal.kind == Goal::Kind::check && !known_->spoiled.contains(place.path);
             heap.push(kept.as<Compound>(), aim_of(goal, start) == 0 || is_watched ? held : Value::none());
             unordered(runtime, number, Total::Kind::carried, position, held);
         } else {
@@ -154,8 +155,7 @@ Value Snapshot::settle(Runtime& runtime, compile::Cuts::Goal goal, Value roots, 
             const bool is_replaced = !is_played && known_->replaced.contains(place.path);
             if (is_replaced || !after.same(list))
                 slot_of(number, roots, true) = is_replaced ? shallow_copy(runtime, after) : after;
-            if (is_replaced && known_->replaced.contains(place.path + spoiled))
-                note_replaced(runtime, number, after, replaced);
+            if (is_replaced && known_->spoiled.contains(place.path)) note_replaced(runtime, number, after, replaced);
         }
     totals.cuts.usage->note_cut(loop_);
     if (!is_played) replace_objects(runtime, roots, replaced);

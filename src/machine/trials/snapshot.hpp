@@ -36,9 +36,6 @@ public:
     Value value_at(const std::string& path, Value roots) const;
 
 private:
-    // Ends the path of a replaced deck whose first list is left with other contents.
-    static constexpr const char* spoiled = "!";
-
     struct Place {
         std::string path;
         std::string name;
@@ -80,6 +77,7 @@ private:
     void compare_identity(size_t number, Value value);
     void note_new_shape(size_t number, Value value);
     void change(size_t number, Role role);
+    void note_replacement(size_t number);
     void report_changes();
 
     // snapshot.cpp

@@ -36,6 +36,13 @@ void Snapshot::change(size_t number, Role role) {
     if (is_one_of_many && role == Role::counter) changes_.push_back({parent.path + "/*", place.name, "", role});
 }
 
+// Only a place that can be assigned, and is in no deck, can be given a copy after the loop.
+void Snapshot::note_replacement(size_t number) {
+    const Place& place = places_[number];
+    if (!place.is_slot || place.path.find('~') != std::string::npos) return change(number, Role::scratch);
+    changes_.push_back({.path = place.path, .kind = TrialNews::Change::Kind::replaced});
+}
+
 void Snapshot::compare(Runtime& runtime, size_t number, Value value, Value kept) {
     runtime.tick();
     Place& place = places_[number];
@@ -97,7 +104,7 @@ void Snapshot::compare_identity(size_t number, Value value) {
     if (first.role != Role::constant || first.type < Type::list || first.type > Type::instance || !first.is_compound)
         return;
     if ((first.older && value.same(older_[*first.older])) || known_->replaced.contains(place.path)) return;
-    change(number, Role::constant);
+    note_replacement(number);
 }
 
 void Snapshot::note_new_shape(size_t number, Value value) {
@@ -133,9 +140,9 @@ void Snapshot::compare_shuffled(Runtime& runtime, size_t number, Value value, Va
     if (!has_contents(runtime, value, before)) return change(number, Role::scratch);
     const Value first = items_of(kept)[place.kept + 1];
     if (first.is_none() || first.same(value)) return;
-    if (!known_->replaced.contains(place.path)) change(number, Role::constant);
+    if (!known_->replaced.contains(place.path)) note_replacement(number);
     if (!has_contents(runtime, first, before))
-        changes_.push_back({place.path + spoiled, place.name, "", Role::constant});
+        changes_.push_back({.path = place.path, .kind = TrialNews::Change::Kind::spoiled});
 }
 
 bool Snapshot::has_contents(Runtime& runtime, Value list, Value contents) const {

@@ -6,7 +6,7 @@
 #include "machine/values/iteration.hpp"
 #include "machine/values/numbers.hpp"
 
-// What the machine knows of the prelude's arrays, in order to show them: see numpy.arrays.py.
+// What the machine knows of the prelude's arrays: see numpy.arrays.py.
 namespace montmort::machine {
 
 inline bool is_array(Value value) {

@@ -102,6 +102,11 @@ void Totals::need(const Runtime& runtime, Value total) const {
     throw TrialNews(std::move(news));
 }
 
+bool Totals::may_be_no_number(Value value) const {
+    if (is_total(value)) return (*this)[value].is_untyped;
+    return value.raw_type() >= Type::none && value.raw_type() <= Type::method;
+}
+
 std::optional<Value> Totals::unknown_among(std::span<const Value> operands) {
     for (const bool takes_unmeasured : {false, true})
         for (const Value operand : operands) {
@@ -112,6 +117,7 @@ std::optional<Value> Totals::unknown_among(std::span<const Value> operands) {
                 continue;
             }
             if (derived.kind == Sort::summing) derived.kind = Sort::carried;
+            derived.is_untyped = std::ranges::any_of(operands, [&](Value x) { return may_be_no_number(x); });
             derived.item = -2;
             derived.addend = Value::none();
             return make(std::move(derived));
@@ -119,12 +125,13 @@ std::optional<Value> Totals::unknown_among(std::span<const Value> operands) {
     return std::nullopt;
 }
 
-Value Totals::misused(const Runtime& runtime, Total total) {
+Value Totals::misused(const Runtime& runtime, Total total, bool is_untyped) {
     if (total.kind != Sort::count) total.name.clear();
     return make({.kind = Sort::left,
                  .loop = total.loop,
                  .name = total.name,
                  .origin = Total::Origin::use,
+                 .is_untyped = is_untyped,
                  .use = program.spans[runtime.reductions.running_site()],
                  .degree = total.kind == Sort::count ? total.degree : 0});
 }
@@ -164,7 +171,7 @@ Value Totals::binary(Runtime& runtime, BinaryOp op, Value a, Value b, bool in_pl
     if (const std::optional<Value> unknown = unknown_among(std::array{a, b})) return *unknown;
     if (other.raw_type() == Type::erased) return lost_with(runtime, other);
     if (!is_total(other) && other.is_abstract()) return make_concrete(runtime, other);
-    if (!is_total(other) && !is_finite_number(other)) return misused(runtime, (*this)[total]);
+    if (!is_total(other) && !is_finite_number(other)) return misused(runtime, (*this)[total], may_be_no_number(other));
     return arithmetic(runtime, op, number_of(a), number_of(b));
 }
 

@@ -42,6 +42,7 @@ struct Total {
     std::string path;
     bool has_fraction = false;     // one has been added to it, which an array of integers would cut off
     Value addend = Value::none();  // that has been added to it, and is no number
+    bool is_untyped = false;       // it may stand for what is no number
     bool is_in_list = false;
     bool is_container = false;  // what the place held
     int64_t contents = -1;      // of an item of a list that has lost its order: where the ledger has the list,
@@ -68,11 +69,15 @@ struct TrialNews {
         needed,     // `total` is needed as an ordinary value
     };
     struct Change {
+        // The last two are as in Cuts::Loop, and leave the role as it is.
+        enum class Kind : uint8_t { role, replaced, spoiled };
+
         std::string path;
         std::string name;
-        std::string attribute;                        // if the place is one
-        compile::Role role = compile::Role::scratch;  // constant if its object is replaced by a like one
+        std::string attribute;  // if the place is one
+        compile::Role role = compile::Role::scratch;
         bool is_container = false;
+        Kind kind = Kind::role;
     };
 
     Kind kind = Kind::needed;
@@ -117,7 +122,8 @@ public:
 private:
     // The first operand that is a total and no number, as what is computed from it.
     std::optional<Value> unknown_among(std::span<const Value> operands);
-    Value misused(const Runtime& runtime, Total total);
+    Value misused(const Runtime& runtime, Total total, bool is_untyped = false);
+    bool may_be_no_number(Value value) const;
     Total number_of(Value value) const;
     bool is_count(const Total& divisor, const Total& counter) const;
     Value arithmetic(Runtime& runtime, BinaryOp op, const Total& x, const Total& y);

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from numpy.operators import Operators
-from trials.results import _key_of, _Results
+from trials.results import _key_of, _Results, _Source
 from trials.sealed import _stop
 
 import numpy as np
@@ -28,16 +28,17 @@ def _made_from(first: Any, kind: Any, word: str, args: tuple, options: dict, com
                 first._refuse()
             if not _is_same_total(arg._count, first._count) and arg._count != first._count:
                 first._refuse()
-            lineage += arg._source[2]
-            older += arg._source[4] if word == "zip" else ()
+            lineage += arg._source.lineage
+            older += arg._source.older if word == "zip" else ()
             history = arg._history() if isinstance(arg, _Rows) else history
             is_played = is_played and arg._items is not None
     names = [f"{name}={_option_key(value, first)}" for name, value in options.items()]
     key = f"{word}({', '.join([_option_key(arg, first) for arg in args] + names)}){history}"
     items = compute([arg._items if isinstance(arg, _Results) else arg for arg in args]) if is_played else None
-    loop, start, _, stores, _, ledger = first._source
+    base = first._source
+    source = _Source(base.loop, base.start, lineage, base.stores, older, base.ledger)
     summands = "count" if _gives_truths(word, args) else "other"
-    made = kind(first._marker, key, (loop, start, lineage, stores, older, ledger), first._count, items, summands)
+    made = kind(first._marker, key, source, first._count, items, summands)
     made._places = first._places
     if word in ("array", "asarray", "copy") and len(args) == 1 and not options:
         made._list = first._list if isinstance(first, _Array) else first

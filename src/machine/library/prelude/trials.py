@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from trials.arrays import _Array, _made_from, _Rows
-from trials.results import _Counts, _Results, _Zipped
+from trials.results import _Counts, _Results, _Source, _Zipped
 from trials.sealed import _Cleared, _Histogram, _Sealed, _Slots, _Store
 
 
@@ -55,6 +55,11 @@ def _sized(size: Any) -> Any:
     return _range(size) if _is_open_count(size) or isinstance(size, int) else ()
 
 
+def _require_one_law(parameter: Any, indices: tuple) -> None:
+    if _sort_of(parameter) == "S":
+        _need(indices[0])
+
+
 def _counted(index: Any, limit: Any, step: int, includes_limit: bool) -> Any:
     for end in (index, limit):
         if not _is_open_count(end) and not isinstance(end, int):
@@ -87,13 +92,13 @@ def _open(trial: Any, roots: list, ledger: list, indexed: tuple) -> Any:
     if parent is not None:
         parent._offer_usual_totals()
         key = parent._key + parent._history()
-        _, _, lineage, stores, shared, _ = parent._source
+        lineage, stores, shared = parent._source.lineage, parent._source.stores, parent._source.older
         if _shares_objects(trial.loop, parent._items, shared):
             trial.more_roots = [shared]
             roots.append(shared)
-    start, trial.kept, boxes, older = _begin_pass((trial.loop, key, lineage, stores), roots, ledger)
-    trial.source = (trial.loop, start, lineage, stores, older, ledger)
-    trial.aim = _aim_of(start)
+    source = trial.source = _Source(trial.loop, key, lineage, stores, (), ledger)
+    source.start, trial.kept, boxes, source.older = _begin_pass(source, roots, ledger)
+    trial.aim = _aim_of(source.start)
     if trial.aim == 0 and parent is not None and parent._items is not None:
         trial.aim = 1
     trial.boxes = [_seal(trial.aim == 1, *box) for box in boxes]
@@ -144,10 +149,11 @@ def _emptied(container: Any, marker: Any) -> Any:
 
 
 def _results_of(trial: Any, ledger: list, marker: Any, path: str, items: Any, kind: str = "list") -> Any:
-    loop, start, lineage, stores, older, _ = trial.source
+    base, start = trial.source, trial.source.start
     # Two loops with one start are alike, but independent.
     key = f"{start}#{ledger.count(start)}/{path}"
-    source = (loop, start, f"{lineage}{start} ", f"{stores} {loop}:{path}", older, ledger)
+    stores = f"{base.stores} {base.loop}:{path}"
+    source = _Source(base.loop, start, f"{base.lineage}{start} ", stores, base.older, ledger)
     made = _Results if kind == "list" else _Array if kind == "array" else _Rows
     return made(marker, key, source, trial.count, items if trial.aim == 1 else None)
 
@@ -160,12 +166,12 @@ def _keep(trial: Any, made: Any, kind: str, ledger: list) -> Any:
 
 def _close(trial: Any, roots: list, ledger: list) -> Any:
     """The last index."""
-    start = trial.source[1]
+    start = trial.source.start
     roots += trial.more_roots
     if isinstance(trial.parent, _Rows):
         trial.parent._require_same_columns()
     if trial.aim == 2:
-        _finish(_end_pass(start, roots, trial.kept, ledger, trial.source[4]))
+        _finish(_end_pass(start, roots, trial.kept, ledger, trial.source.older))
     for replaced, left in _end_loop(trial.source, roots, trial.kept, trial.count, ledger.count(start)):
         _become(replaced, _Sealed(left))
     for container, role, path, left, before in trial.boxes:

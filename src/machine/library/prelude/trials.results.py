@@ -12,14 +12,23 @@ from trials.arrays import item_by_item
 from trials.sealed import _default_of, _Sealed
 
 
+class _Source:
+    """The loop that results come of. Each loop before it in the lineage made the results that the next went through."""
+
+    def __init__(self, loop: int, start: str, lineage: str, stores: str, older: tuple, ledger: list) -> None:
+        self.loop = loop
+        self.start = start
+        self.lineage = lineage  # starts, each with a space after it
+        self.stores = stores  # the number and the path of each, as "0:2 1:"
+        self.older = older  # the objects that were there before the passes
+        self.ledger = ledger
+
+
 class _Results(_Sealed):
     """What the passes of a loop stored in a list, or what has been made of that item by item."""
 
-    def __init__(self, marker: Any, key: str, source: tuple, count: Any, items: Any, summands: str = "sum") -> None:
-        """`source` is (loop, start, lineage, stores, the objects older than the passes, ledger).
-
-        `summands` says what bounds the items: "sum" for the text that stored them, "count" for bools, or "other".
-        """
+    def __init__(self, marker: Any, key: str, source: Any, count: Any, items: Any, summands: str = "sum") -> None:
+        """`summands` is "sum" if the text that stored the items bounds them, "count" for bools, or else "other"."""
         super().__init__(marker, key)
         self._summands = summands
         self._places = key
@@ -34,7 +43,7 @@ class _Results(_Sealed):
     def _offer(self, name: str, function: Callable) -> None:
         """Ends a run that is after this total. Whether a pass gets here may depend on its items: that is a bias."""
         if _is_goal(self._key + " " + name):
-            if self._source[5][0]:
+            if self._source.ledger[0]:
                 self._refuse()
             _finish(function(self._items))
 
@@ -47,7 +56,7 @@ class _Results(_Sealed):
 
     def _history(self) -> str:
         """A loop through any results may have changed their items. The start of the last tells of those before it."""
-        for entry in reversed(self._source[5]):
+        for entry in reversed(self._source.ledger):
             if isinstance(entry, list):
                 return " after " + entry[0]
         return ""
@@ -60,7 +69,7 @@ class _Results(_Sealed):
         may_change = "list" in key
 
         def matches(items: list) -> int:
-            if may_change and _leads_to(items, self._source[4]):
+            if may_change and _leads_to(items, self._source.older):
                 self._refuse()
             return sum(1 for item in items if _capped(item, value) == value)
 
