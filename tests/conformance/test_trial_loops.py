@@ -303,12 +303,28 @@ COUNTING = "for i in range(N):\n    c[randint(0, 1)] += 1\n"
         PLAYERS + "for i in range(N):\n    wins += hasattr(ps[0], 'x')\n    ps[0].x = randint(0, 1)",
         PLAYERS + "for i in range(N):\n    if randint(0, 1): ps[0].x = 1\nwins = int(hasattr(ps[0], 'x'))",
         COINS + "z = zip(r, r)\nwins = sum(x for x, y in z) + sum(y for x, y in z)",
+        "from random import choices as picks\nr = picks([0, 1], k=N)\nwins = sum(r + [1])",
         COINS + "z = zip(r, r)\nwins = len(list(z)) + len(list(z))",
         COINS + "fs = [(lambda: x) for x in r]\nwins = sum(f() * y for f, y in zip(fs, r))",
     ],
 )
 def test_a_cut_is_not_seen_through_another_name(tmp_path, source):
     assert compare_with_python(tmp_path, HEAD + source, "wins")
+
+
+BUSY = "class B:\n    def __lt__(self, other):\n        global wins\n        wins += 1\n        return True\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "body", "printed"),
+    [
+        (PLAYERS, "wins += randint(0, 1)\nlast = P()", "wins + isinstance(last, P)"),
+        (PLAYERS + "last = 0", "wins += isinstance(last, P)\nlast = choice([P(), 0])", "wins"),
+        (BUSY + "last = 0", "last < 1\nlast = choice([B(), 0])", "wins"),
+    ],
+)
+def test_what_a_pass_leaves_need_not_be_a_number(tmp_path, before, body, printed):
+    assert compare_with_python(tmp_path, with_loop(before, body), printed)
 
 
 SETUP = """

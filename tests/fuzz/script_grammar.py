@@ -53,6 +53,7 @@ STARTS = {
     "other": "Player() | one",
     "cards": "dealer() | iter([0, 1, 1, 0, 1, 0, 0])",
     "hands": "[]",
+    "last": "0 | None | [0]",
     "people": "[one, other] | [one, Player()]",
     "count": "lambda: wins | lambda: x | lambda: len(results)",
 }
@@ -63,7 +64,8 @@ RULES = {
     "I": """
         <D> | <D> | <D> | <D> | <K> | x | x | x | (<I> + <I>) | <I> * <I> | int(<B>) | deck[0] | deck[-1] | choice(deck)
         sum(deck[:2]) | sample(deck, 2)[0] | len(seen) | one.deal() | sum(one.hand) | <N> | i | len(results) | count()
-        next(cards) | remember(<D>) | deck.pop() | slots[i] | slots[i - 1] | counts.get(1, 0) | sum(results)""",
+        next(cards) | remember(<D>) | deck.pop() | slots[i] | slots[i - 1] | counts.get(1, 0) | sum(results)
+        isinstance(last, Player) | (last is None) | (last == [0])""",
     "B": "<I> == <K> | <I> > <K> | <D> | <D> | x | <I> in seen | not results | <I> in counts | <I> % 2",
     "S": """
         <N> += <I> | <N> += <I> | <N> += <D> | <N> -= <I> | wins = wins + <I> | total = <I> + total | x = <D> | x = <I>
@@ -77,7 +79,8 @@ RULES = {
         results.sort() | results = results + [<D>] | results[-1:] = [<D>] | alias = [0, 0] | counts[<K>] = <I>
         pair = [0, 0] | pair = pair[:] | one = Player() | one.hand = [] | counts[<K>] | wins += hasattr(one, "luck")
         one.luck = <D> | hands.append(one.hand)`one.hand = []
-        hands.append(<O>) | hands.append(<O>) | hands += [<O>] * 2 | choice(people).win(<K>)""",
+        hands.append(<O>) | hands.append(<O>) | hands += [<O>] * 2 | choice(people).win(<K>)
+        last = <O> | last = <I> | last = Player()""",
     "O": "[<D>, <K>] | pair | choice([pair, [<K>]]) | deck[:2] | deck | one.hand + [<K>] | [<K>, choice(people)]",
     "U": """
         wins += h[0] | h[0] += 1 | h[0] = <K> | h.append(<K>) | h.reverse() | wins += len(h) | results.append(h[0])
@@ -92,7 +95,8 @@ RULES = {
         sum(h[0] for h in hands) | sum(len(h) for h in hands) | hands.count([0, 1]) | people[1].score + len(one.hand)
         len(alias) + len(pair) | len(same) + len(deck) | (alias is pair) + x | hasattr(one, "luck") + x
         len(seen) | count() | max(results + [0]) | sum(results[1:]) | sum(a * b for a, b in zip(results, slots))
-        statistics.mean(slots) | statistics.median(slots) | statistics.mode(results + [0])""",
+        statistics.mean(slots) | statistics.median(slots) | statistics.mode(results + [0])
+        isinstance(last, Player) + x | isinstance(last, list) + x | len(last)""",
     "R": """
         <Q> | <Q> | <Q> / trials | <Q> / trials | 100 * <Q> / trials | <Q> - 2 * <Q> | (<Q> + <Q>) / 2 | trials - <Q>
         <Q> * <Q> | abs(<Q> - 1) | <Q> > 1 | <Q> % 2 | min(<Q>, 2) | <Q> // 2 | 1 if <Q> else 0""",

@@ -261,7 +261,7 @@ bool is_of_class(Runtime& runtime, Value value, Value type) {
     const bool is_any = runtime.objects != nullptr && type.same(runtime.objects->root);
     if (is_any || is_instance(value)) return is_any || descends(runtime, own_class(value), type);
     // Whatever else these are, they are no objects.
-    if (value.raw_type() == Type::erased || value.is_unread()) typed(runtime, value);
+    if (value.raw_type() != Type::pooled) typed(runtime, value);
     if (value.is_abstract() || is_class(type)) return false;
     return is_record(value) && descends(runtime, record_type_of(runtime, value.as<Compound>().extra), type);
 }

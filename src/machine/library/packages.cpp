@@ -10,6 +10,7 @@
 #include "machine/values/forgotten.hpp"
 #include "machine/values/instances.hpp"
 #include "machine/values/iteration.hpp"
+#include "machine/values/outcome.hpp"
 #include "machine/values/output.hpp"
 #include "machine/values/pools/pools.hpp"
 #include "machine/values/sequence.hpp"
@@ -73,7 +74,7 @@ void add_sorts(Runtime& runtime, Value value, std::set<char>& letters) {
 
 // What is undrawn and may be of several sorts is drawn, unless all are numbers, for which `n` will do.
 char settled_sort(Runtime& runtime, Value value) {
-    if (is_total(value) && (*runtime.totals)[value].is_untyped) need_concrete(value);
+    if (is_total(value)) typed(runtime, value);
     std::set<char> letters;
     add_sorts(runtime, value, letters);
     if (letters.size() > 1 && letters != std::set{'f', 'n'}) need_concrete(value);

@@ -4,6 +4,7 @@
 #include "machine/values/instances.hpp"
 #include "machine/values/operators.hpp"
 #include "machine/values/text.hpp"
+#include "machine/values/totals.hpp"
 #include "machine/values/tracer.hpp"
 
 namespace montmort::machine {
@@ -40,6 +41,7 @@ void read_score(Runtime& runtime, Value value, Ending& ending) {
 Value typed(const Runtime& runtime, Value value) {
     if (value.raw_type() == Type::erased) throw demand_for(runtime, value, Level::tally);
     if (value.is_unread() || value.raw_type() == Type::pooled) need_concrete(value);
+    if (is_total(value) && (*runtime.totals)[value].is_untyped) need_concrete(value);
     return value;
 }
 

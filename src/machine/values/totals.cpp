@@ -108,6 +108,9 @@ bool Totals::may_be_no_number(Value value) const {
 }
 
 std::optional<Value> Totals::unknown_among(std::span<const Value> operands) {
+    // An object's own operator may change something.
+    for (const Value operand : operands)
+        if (program.has_busy_methods && is_total(operand) && (*this)[operand].is_untyped) need_concrete(operand);
     for (const bool takes_unmeasured : {false, true})
         for (const Value operand : operands) {
             if (!is_total(operand) || (*this)[operand].is_number()) continue;
