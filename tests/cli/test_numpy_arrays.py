@@ -6,6 +6,9 @@ from numpy_oracle import in_cpython, in_montmort, law
 ARRAYS = "a = np.array([3, 1, 4, 1, 5]); f = np.array([0.5, 2.0, -1.25]); m = a > 2; w = np.array(['ab', 'c', 'ab']); "
 
 SAME = """
+a.sum().item(), f.mean().round(1), (a[0] > 1).astype(int) + m[0].astype(int), f[2].astype(int), a[2].clip(0, 3)
+np.roll(a, [1, 2]), a.max().tolist()
+import itertools; list(itertools.accumulate(a)), list(itertools.accumulate(m, max, initial=0)), abs(f[2]), abs(f)
 np.arange(4), np.arange(2, 9, 3), np.arange(3, 0, -1), np.arange(0, 1, 0.25), np.arange(0), np.arange(3, dtype=float)
 np.zeros(2), np.ones((3,), dtype=int), np.full(2, 7), np.zeros(2, bool), np.ones(2, "bool"), np.linspace(0, 1, 5)
 np.array(range(3)), np.array((True, 2)), np.array([1.7, -1.7], dtype=int), np.array([0, 2], bool), np.array([])
@@ -95,6 +98,10 @@ REFUSED = [
     ("a.reshape(5, 1)", "one dimension"),
     ("a[None]", "one dimension"),
     ("a[True]", "one dimension"),
+    ("np.linspace(a, 9).sum()", "one dimension"),
+    ("np.zeros_like([[1], [2]], int)", "one dimension"),
+    ("np.zeros_like(3)", "cannot be made"),
+    ("np.sum([[1], [2]], axis=1)", "one dimension"),
     ("np.eye(2)", "one dimension"),
     ("np.array(3)", "cannot be made"),
     ("np.array({1, 2})", "cannot be made"),
@@ -102,6 +109,8 @@ REFUSED = [
     ("np.array([1, 'a'])", "into strings"),
     ("w[0] = 'abc'; w", "cut this string"),
     ("a / 0", "divide by zero"),
+    ("abs(m[0]) + abs(m[2])", "gives a bool"),
+    ("import itertools; list(itertools.accumulate(m))", "means `or`"),
     ("a // (a - 1)", "divide by zero"),
     ("np.mean([])", "nan"),
     ("a ** 40", "64 bits"),

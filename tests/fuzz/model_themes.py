@@ -212,7 +212,8 @@ ARRAYS = Theme(
             np.median(<E>) | np.quantile(<E>, 0.25) | len(np.unique(<E>)) | len(set(<E>)) | <E>.tolist().count(<K>)
             rng.choice(<E>) | choice(<E>) | max(Counter(<E>).values()) | statistics.mode(<E>) | sorted(<E>)[-1]
             statistics.median_high(<E>) | np.sort(<E>)[-2:].sum() | max(<I>, <I>) | (<I> if <B> else <I>) | int(<I>)
-            sum(x > y for x, y in zip(<E>, <E>)) | <L>.item(0) | np.maximum(<I>, <I>) | round(<I>) | <B>""",
+            sum(x > y for x, y in zip(<E>, <E>)) | <L>.item(0) | np.maximum(<I>, <I>) | round(<I>) | <B>
+            <E>.sum().item() | <L>[0].astype(int) | max(accumulate(<E>)) | reduce(lambda x, y: x + y, <E>)""",
         "M": "maximize([0, 1]) | minimize([0, 1]) | maximize(<L>) | minimize([<I>, <I>]) | <L>[maximize([0, 1])]",
         "B": """
             (<I> <C> <I>) | (<I> <C> <K>) | <F>.any() | <F>.all() | any(<E>) | np.all(<E>) | (<I> in <E>) | (not <B>)

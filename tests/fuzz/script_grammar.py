@@ -95,11 +95,11 @@ RULES = {
         sum(h[0] for h in hands) | sum(len(h) for h in hands) | hands.count([0, 1]) | people[1].score + len(one.hand)
         len(alias) + len(pair) | len(same) + len(deck) | (alias is pair) + x | hasattr(one, "luck") + x
         len(seen) | count() | max(results + [0]) | sum(results[1:]) | sum(a * b for a, b in zip(results, slots))
-        statistics.mean(slots) | statistics.median(slots) | statistics.mode(results + [0])
+        statistics.median(slots) | statistics.mode(results + [0])
         isinstance(last, Player) + x | isinstance(last, list) + x | len(last)""",
     "R": """
         <Q> | <Q> | <Q> / trials | <Q> / trials | 100 * <Q> / trials | <Q> - 2 * <Q> | (<Q> + <Q>) / 2 | trials - <Q>
-        <Q> * <Q> | abs(<Q> - 1) | <Q> > 1 | <Q> % 2 | min(<Q>, 2) | <Q> // 2 | 1 if <Q> else 0""",
+        <Q> * <Q> | abs(<Q> - 1) | <Q> > 1 | <Q> % 2 | min(<Q>, 2) | <Q> // 2 | 1 if <Q> else 0 | statistics.mean(slots)""",
     "L": """
         for i in range(trials):`<X> | for i in range(trials):`<X> | i = 0`while i < trials:`<X>`    i += 1
         for i in range(trials):`<X>`    if <B>:`        continue`    <N> += 1 | for i in range(trials - 1, -1, -1):`<X>
@@ -161,12 +161,13 @@ ARRAY_RULES = {
     "H": "if <B>: | if <B>: | for _ in range(2): | for x in bins[:2]:",
     "Q": """
         <N> | x | <E>.sum() | <E>.sum() | <E>.sum() | sum(<E>) | np.sum(<E>) | np.count_nonzero(<E>) | len(<E>)
-        <E>.size
-        <W>.mean() | np.mean(<F>) | table.mean() | <T>.sum() | <E>.tolist().count(<K>) | Counter(<E>)[1] | <W>[0]
+        <E>.size | <T>.sum() | <E>.tolist().count(<K>) | Counter(<E>)[1] | <W>[0]
         sum(r > 0 for r in <E>) | sum(a * b for a, b in zip(<E>, <E>)) | np.dot(<W>, <W>) | <W>.max() | <F>.any()
-        np.bincount(<W>, minlength=2)[1] | np.median(<W>) | np.sum(results) | statistics.fmean(<W>) | bins.sum()
+        np.bincount(<W>, minlength=2)[1] | np.median(<W>) | np.sum(results) | bins.sum()
         sum(row[0] for row in <T>) | <T>.sum(axis=0)[0] | len(<T>) | counts.get(1, 0) | (<W> is <W>) + x""",
-    "R": "<Q> | <Q> | <Q> | <Q> / trials | <Q> - 2 * <Q> | (<Q> + <Q>) / 2 | <Q> * <Q> | abs(<Q> - 1) | <Q> > 1",
+    "R": """
+        <Q> | <Q> | <Q> | <Q> / trials | <Q> - 2 * <Q> | (<Q> + <Q>) / 2 | <Q> * <Q> | abs(<Q> - 1) | <Q> > 1
+        <W>.mean() | np.mean(<F>) | table.mean() - <Q> | statistics.fmean(<W>)""",
     "L": """
         for i in range(trials):`<X> | for i in range(trials):`<X> | i = 0`for x in <E>:`<X> | i = 0 | i = 0
         for i, x in enumerate(<W>):`<X> | i = 0`for row in <T>:`    x = row[0]`<X> | for i in range(len(<W>)):`<X>
@@ -221,4 +222,11 @@ def random_parts(draws, has_arrays):
     afterwards = (1, 3) if "hands" in chosen else (0, 1 + has_arrays)
     statements += some("hands.append(<O>)", 1, 1) if "hands" in chosen else []
     starts = {name: expand(draws.choice(options(ways)), rules, draws) for name, ways in ways_to_start.items()}
-    return starts, some("<L>", 1, 1)[0], statements, some("<A>", *afterwards), some("<R>", 2, 5 - 2 * has_arrays), draws.random() < 0.3
+    return (
+        starts,
+        some("<L>", 1, 1)[0],
+        statements,
+        some("<A>", *afterwards),
+        some("<R>", 2, 5 - 2 * has_arrays),
+        draws.random() < 0.3,
+    )

@@ -63,7 +63,7 @@ Operand FunctionCompiler::call(const Expr& expr, Register hint) {
         OperandList options{.operands = {read_only(expr[1])}, .method = linker_.attribute(callee.text)};
         return emit({.op = Op::call_method, .b = player, .c = pool_.list(std::move(options))}, expr.span, result);
     }
-    if (is_method) return call_with({.op = Op::call_method, .b = held(callee[0], expr.span)}, {}, expr, result);
+    if (is_method) return call_with({.op = Op::call_method, .b = receiver_of(expr)}, {}, expr, result);
     return call_with({.op = Op::call, .b = held(callee, expr.span)}, {}, expr, result);
 }
 

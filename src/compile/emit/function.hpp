@@ -187,6 +187,7 @@ private:
     const NumpyValues* numpy_values() const;
     void check_numpy_operands(syntax::Op op, const Expr& left, const Expr& right, Operand a, Operand b, Span span);
     std::optional<Operand> compare_fresh_draws(const Expr& expr, Operand left, Operand right, Register hint);
+    Operand receiver_of(const Expr& call);
     std::optional<Operand> numpy_call(const Meaning& callee, const Expr& call, Register hint);
 
     // output.cpp

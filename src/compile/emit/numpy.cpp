@@ -51,6 +51,16 @@ std::optional<Operand> FunctionCompiler::compare_fresh_draws(const Expr& expr, O
                         expr.span, hint);
 }
 
+// numpy's numbers have some of the methods of its arrays.
+Operand FunctionCompiler::receiver_of(const Expr& call) {
+    const Operand receiver = held(call[0][0], call.span);
+    const NumpyValues* numpy = numpy_values();
+    if (numpy == nullptr || !is_among(call[0].text, "astype clip item round tolist") ||
+        !numpy->may_be(*scope_, call[0][0]))
+        return receiver;
+    return call_operand(linker_.library("numpy.scalars", "with_methods"), {receiver}, call.span, anywhere);
+}
+
 std::optional<Operand> FunctionCompiler::numpy_call(const Meaning& callee, const Expr& call, Register hint) {
     const NumpyValues* numpy = numpy_values();
     if (numpy == nullptr || !callee.in_library()) return std::nullopt;
@@ -60,14 +70,24 @@ std::optional<Operand> FunctionCompiler::numpy_call(const Meaning& callee, const
                fmt::format("`{}` rounds its answer to an integer if these are numpy's integers, and they may be",
                            callee.name),
                callee.is("statistics.mean") ? "use `numpy.mean` or `statistics.fmean`" : "use `numpy.var`");
+    const bool is_given_one = call.children.size() > 1 && is_plain_argument(call[1]);
+    if (callee.is("builtins.abs") && is_given_one && call.children.size() == 2 && numpy->may_be(*scope_, call[1])) {
+        const Register result = pick(hint);
+        const Temporaries temporaries(code_);
+        const Operand x = held(call[1], call.span);
+        call_builtin("_check_bools", {pool_.string("abs"), x, x}, call.span, anywhere);
+        return call_builtin("abs", {x}, call.span, result);
+    }
+    const bool adds = callee.is("itertools.accumulate") && is_given_one && numpy->may_hold(*scope_, call[1]);
     // The birthday problem: to count the distinct items is far cheaper than to list them.
     const bool counts = callee.is("builtins.len") && call.children.size() == 2 && call[1].kind == ExprKind::call &&
                         call[1].children.size() == 2 && meaning(call[1][0]).is("numpy.unique") && !has_star(call[1]) &&
                         call[1][1].kind != ExprKind::double_starred;
     const char* dtype = literal_dtype(callee, call);
-    if (dtype == nullptr && !counts) return std::nullopt;
+    if (dtype == nullptr && !counts && !adds) return std::nullopt;
     const Register result = pick(hint);
     const Temporaries temporaries(code_);
+    if (adds) return call_with({.op = Op::call, .b = linker_.library("numpy", "_accumulate")}, {}, call, result);
     if (counts) return call_with({.op = Op::call, .b = linker_.library("numpy", "_count_unique")}, {}, call[1], result);
     return call_with({.op = Op::call, .b = linker_.library("numpy", "_typed")},
                      {linker_.library(callee), linker_.library("builtins", dtype)}, call, result);

@@ -116,12 +116,14 @@ Value check_bools(Runtime& runtime, const Arguments& arguments) {
         return Value::none();
     const std::string_view symbol = text_of(arguments[0]);
     refuse(fmt::format("this bool may be numpy's, for which `{}` {}", symbol,
-                       symbol == "+"   ? "means `or`"
-                       : symbol == "*" ? "means `and`"
-                       : symbol == "~" ? "means `not`"
-                                       : "tells it from Python's `True` and `False`"),
+                       symbol == "+"     ? "means `or`"
+                       : symbol == "*"   ? "means `and`"
+                       : symbol == "~"   ? "means `not`"
+                       : symbol == "abs" ? "gives a bool"
+                                         : "tells it from Python's `True` and `False`"),
            symbol == "+" || symbol == "*" ? "put `int(...)` round it to count, or write `or` or `and`"
            : symbol == "~"                ? "write `not`"
+           : symbol == "abs"              ? "write `int(...)`"
                                           : "compare with `==`, or test the bool itself");
 }
 

@@ -306,9 +306,12 @@ def along(a: Any, axis: Any = None) -> tuple:
         if axis is not None:
             _refuse("an axis is given for a single number", "to compare two numbers, use `maximum` or `minimum`")
         return as_items([a])
+    found = as_items(a)
+    if not is_scalar(axis):
+        refuse_dimensions()
     if axis not in (None, 0, -1):
         _raise("AxisError", f"axis {axis} is out of bounds for array of dimension 1")
-    return as_items(a)
+    return found
 
 
 def length_from(shape: Any, unknown: int = -1) -> int:

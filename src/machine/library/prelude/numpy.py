@@ -4,12 +4,23 @@ import builtins
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 import numpy.elementwise as each
 import numpy.reductions as whole
-from numpy.arrays import along, as_items, converted, is_array, is_scalar, kind_named, length_from, spread, wrap
+from numpy.arrays import (
+    along,
+    as_items,
+    converted,
+    is_array,
+    is_scalar,
+    kind_named,
+    length_from,
+    refuse_dimensions,
+    spread,
+    wrap,
+)
 
 from libraries import apply
 
@@ -17,6 +28,16 @@ from libraries import apply
 def _typed(function: Callable, dtype: Any, /, *args: Any, **options: Any) -> Any:
     """For the compiler, which can tell `[1.0]` from `[1]`."""
     return function(*args, dtype=dtype, **options)
+
+
+def _accumulate(iterable: Iterable, func: Any = None, *, initial: Any = None) -> Any:
+    """For the compiler, in place of itertools' where the items may be numpy's."""
+
+    def checked_sum(x: Any, y: Any) -> Any:
+        _check_bools("+", x, y)
+        return x + y
+
+    return accumulate(iterable, checked_sum if func is None else func, initial=initial)
 
 
 def int64(x: Any = 0) -> Any:
@@ -96,9 +117,10 @@ def ones_like(a: Any, dtype: Any = None) -> Any:
 
 
 def empty_like(prototype: Any, dtype: Any = None) -> Any:
+    items, kind = as_items(prototype)
     if dtype is not None:
-        return empty(len(prototype), dtype)
-    return wrap([_unknown(2)] * len(prototype), each.check_numbers(each.kind_of(prototype)))
+        return empty(len(items), dtype)
+    return wrap([_unknown(2)] * len(items), each.check_numbers(kind))
 
 
 def arange(start: Any = 0, stop: Any = None, step: Any = 1, dtype: Any = None) -> Any:
@@ -113,6 +135,8 @@ def arange(start: Any = 0, stop: Any = None, step: Any = 1, dtype: Any = None) -
 
 
 def linspace(start: Any, stop: Any, num: int = 50, endpoint: bool = True, *, dtype: Any = None) -> Any:
+    if not is_scalar(start) or not is_scalar(stop):
+        refuse_dimensions()
     step = (stop - start) / builtins.max(length_from(num) - bool(endpoint), 1)
     made = wrap([start + step * at for at in range(num)], "f")
     return made if dtype is None else array(floor(made) if kind_named(dtype) == "i" else made, dtype)
@@ -502,7 +526,7 @@ def flip(m: Any) -> Any:
 
 def roll(a: Any, shift: int) -> Any:
     a = asarray(a)
-    cut = -shift % (len(a) or 1)
+    cut = -sum(shift) % (len(a) or 1)
     return whole.joined((a[cut:], a[:cut]))
 
 
