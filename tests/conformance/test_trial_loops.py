@@ -312,6 +312,18 @@ def test_a_cut_is_not_seen_through_another_name(tmp_path, source):
     assert compare_with_python(tmp_path, HEAD + source, "wins")
 
 
+@pytest.mark.parametrize(
+    ("key", "printed"),
+    [
+        ("randint(1, 2)", "max(c)"),
+        ("randint(1, 2)", "sum(list(c.values())[:1])"),
+        ("choice([0, 1, 1, 2, 2, 2])", "max(c) + min(c)"),
+    ],
+)
+def test_symmetry_does_not_hide_which_keys_came(tmp_path, key, printed):
+    assert compare_with_python(tmp_path, with_loop("c = Counter()", f"c[{key}] += 1"), printed)
+
+
 BUSY = "class B:\n    def __lt__(self, other):\n        global wins\n        wins += 1\n        return True\n"
 
 

@@ -96,7 +96,8 @@ RULES = {
         len(alias) + len(pair) | len(same) + len(deck) | (alias is pair) + x | hasattr(one, "luck") + x
         len(seen) | count() | max(results + [0]) | sum(results[1:]) | sum(a * b for a, b in zip(results, slots))
         statistics.median(slots) | statistics.mode(results + [0])
-        isinstance(last, Player) + x | isinstance(last, list) + x | len(last)""",
+        isinstance(last, Player) + x | isinstance(last, list) + x | len(last) | max(counts) + min(counts)
+        sum(list(counts.values())[:1])""",
     "R": """
         <Q> | <Q> | <Q> / trials | <Q> / trials | 100 * <Q> / trials | <Q> - 2 * <Q> | (<Q> + <Q>) / 2 | trials - <Q>
         <Q> * <Q> | abs(<Q> - 1) | <Q> > 1 | <Q> % 2 | min(<Q>, 2) | <Q> // 2 | 1 if <Q> else 0 | statistics.mean(slots)""",

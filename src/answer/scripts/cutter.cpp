@@ -132,6 +132,7 @@ void Cutter::run(compile::Question question, Fallback fallback, const Work& work
         cuts_->takes_high = false;
         cuts_->key_order = Cuts::KeyOrder::sorted;
         cuts_->rare_keys = Cuts::RareKeys::counted;
+        cuts_->key_probe = Cuts::KeyProbe::none;
         cuts_->usage = std::make_unique<Cuts::Usage>();
         try {
             if (!next) {
@@ -184,40 +185,62 @@ void Cutter::report() {
     }
 }
 
+// Nothing if the script raises, as it may on counts that it could never have had.
+std::optional<Datum> Cutter::probed(Inquiry& side, const Query& query) {
+    try {
+        return method_.figure(side, query);
+    } catch (const Error& error) {
+        if (error.fault != Fault::model && error.fault != Fault::usage) throw;
+        return std::nullopt;
+    }
+}
+
+// A ratio stands for its limit, and there it does not matter which of two like keys came first.
+bool Cutter::needs_key_order(Inquiry& side, const Query& query, const Datum& usual) {
+    cuts_->key_probe = Cuts::KeyProbe::unequal;
+    const std::optional<Datum> unequal = usage().ratio ? std::nullopt : probed(side, query);
+    if (!unequal) cuts_->key_probe = Cuts::KeyProbe::none;
+    const auto matters = [&](Cuts::KeyOrder order) {
+        cuts_->key_order = order;
+        const std::optional<Datum> other = probed(side, query);
+        return !other || !overlap(unequal.value_or(usual), *other);
+    };
+    const bool differs = matters(Cuts::KeyOrder::reversed) || matters(Cuts::KeyOrder::rotated);
+    cuts_->key_order = Cuts::KeyOrder::sorted;
+    cuts_->key_probe = Cuts::KeyProbe::none;
+    return differs;
+}
+
 // Whether a key that never came gives another answer than one with a count of 0.
 bool Cutter::needs_rare_keys(Inquiry& side, const Query& query) {
-    std::vector<Datum> figures;
-    try {
-        for (const Cuts::RareKeys keys : {Cuts::RareKeys::at_zero, Cuts::RareKeys::absent}) {
-            cuts_->rare_keys = keys;
-            figures.push_back(method_.figure(side, query));
-        }
-    } catch (const Error& error) {
-        // A logarithm of the count, say, shows nothing either way.
-        if (error.fault != Fault::model && error.fault != Fault::usage) throw;
-    }
+    const auto matters = [&](Cuts::KeyProbe end) {
+        cuts_->key_probe = end;
+        cuts_->rare_keys = Cuts::RareKeys::at_zero;
+        const std::optional<Datum> at_zero = probed(side, query);
+        if (!at_zero) return false;  // a logarithm of the count, say, shows nothing either way
+        cuts_->rare_keys = Cuts::RareKeys::absent;
+        const std::optional<Datum> absent = probed(side, query);
+        return !absent || !overlap(*at_zero, *absent);
+    };
+    const bool differs = matters(Cuts::KeyProbe::low_end) || matters(Cuts::KeyProbe::high_end);
     cuts_->rare_keys = Cuts::RareKeys::counted;
-    return figures.size() == 2 && !overlap(figures[0], figures[1]);
+    cuts_->key_probe = Cuts::KeyProbe::none;
+    return differs;
 }
 
 // The question is asked of each end of the totals' enclosures.
 Datum Cutter::both_ends(Inquiry& side, Query query) {
     Datum low = method_.figure(side, query);
     is_enclosed_ = usage().enclosure;
-    const auto asked_with = [&](auto& setting, auto value) {
-        const auto usual = std::exchange(setting, value);
-        Datum other = method_.figure(side, query);
-        setting = usual;
-        return other;
-    };
     const bool is_one_row = query.question.watch && query.question.watch->kind == compile::Watch::Kind::value;
-    for (const Cuts::KeyOrder order : {Cuts::KeyOrder::reversed, Cuts::KeyOrder::rotated})
-        if (usage().order && !is_one_row && !overlap(low, asked_with(cuts_->key_order, order)))
-            throw KeysMatter{"the answer depends on the order in which the keys came"};
+    if (usage().order && !is_one_row && needs_key_order(side, query, low))
+        throw KeysMatter{"the answer depends on the order in which the keys came"};
     if (usage().rare_keys && !is_one_row && needs_rare_keys(side, query))
         throw KeysMatter{"the answer depends on whether a rare key has come"};
     if (!is_enclosed_ || std::holds_alternative<Undefined>(low)) return low;
-    const Datum high = asked_with(cuts_->takes_high, true);
+    cuts_->takes_high = true;
+    const Datum high = method_.figure(side, query);
+    cuts_->takes_high = false;
     if (!method_.estimates) return datum_of({end_of(low, false), end_of(high, true), digits_of(inquiry_.request)});
     const double least = end_of_estimate(low, -1);
     const double most = end_of_estimate(high, 1);

@@ -44,6 +44,8 @@ private:
     // cutter.cpp
     void run(compile::Question question, Fallback fallback, const Work& work);
     void on_the_side(const Request& request, Monitor& monitor, const compile::Question& question, const Work& work);
+    std::optional<Datum> probed(Inquiry& side, const Query& query);
+    bool needs_key_order(Inquiry& side, const Query& query, const Datum& usual);
     bool needs_rare_keys(Inquiry& side, const Query& query);
     Datum both_ends(Inquiry& side, Query query);
     void report();

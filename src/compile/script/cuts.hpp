@@ -71,6 +71,8 @@ struct Cuts {
     // In which order a histogram gives its keys, and what it makes of some that may well not have come.
     enum class KeyOrder : uint8_t { sorted, reversed, rotated };
     enum class RareKeys : uint8_t { counted, at_zero, absent };
+    // So that symmetry hides no difference: rare keys are sought at one end only, or no two keys have one count.
+    enum class KeyProbe : uint8_t { none, low_end, high_end, unequal };
 
     // What a run did with the totals.
     struct Usage {
@@ -98,6 +100,7 @@ struct Cuts {
     bool takes_high = false;  // the question's value is the high end of an enclosure
     KeyOrder key_order = KeyOrder::sorted;
     RareKeys rare_keys = RareKeys::counted;
+    KeyProbe key_probe = KeyProbe::none;
     int64_t bits = 128;  // of what is irrational
     std::unique_ptr<Usage> usage = std::make_unique<Usage>();
 };

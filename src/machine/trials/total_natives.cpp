@@ -87,6 +87,11 @@ Value rare_keys(Runtime& runtime, const Arguments&) {
     return runtime.heap.string(names.at(static_cast<size_t>(runtime.totals->cuts.rare_keys)));
 }
 
+Value key_probe(Runtime& runtime, const Arguments&) {
+    constexpr std::array names{"", "low end", "high end", "unequal"};
+    return runtime.heap.string(names.at(static_cast<size_t>(runtime.totals->cuts.key_probe)));
+}
+
 Value need_total(Runtime&, const Arguments& arguments) { need_concrete(arguments[0]); }
 
 Value settled(Runtime& runtime, const Arguments& arguments) {
@@ -136,6 +141,7 @@ void add_total_natives(Natives& natives) {
                                       {"builtins._key_order", "", key_order},
                                       {"builtins._is_rare", "count", is_rare},
                                       {"builtins._rare_keys", "", rare_keys},
+                                      {"builtins._key_probe", "", key_probe},
                                       {"builtins._need", "total", need_total},
                                       {"builtins._settled", "value", settled},
                                       {"builtins._is_number", "value", test_number},

@@ -150,6 +150,7 @@ class _Counts(_Sealed):
         self._pairs = pairs
         self._kind = kind
         self._rare: set = set()  # some keys that may well not have come
+        self._extra: dict = {}  # by key, what makes its count unlike the others
         self._views: list = []  # which follow the keys that a lookup adds
 
     def _added(self, key: Any) -> Any:
@@ -159,7 +160,7 @@ class _Counts(_Sealed):
         return self._pairs._total("at " + _key_of(key, self), self._kind, added)
 
     def _count_of(self, key: Any) -> Any:
-        before = self._base.get(key, 0)
+        before = self._base.get(key, 0) + self._extra.get(key, 0)
         return before if self._rare and _rare_keys() != "counted" and key in self._rare else before + self._added(key)
 
     def __getitem__(self, key: Any) -> Any:
@@ -192,7 +193,9 @@ class _Counts(_Sealed):
     # Each key costs a solve, and the rare ones tend to be at the ends.
     def _counted_keys(self) -> set:
         new = list(self._new_keys())
-        return self._present(set(self._base) | set(new), new[:32], new[:-33:-1])
+        low = [] if _key_probe() == "high end" else new[:32]
+        high = [] if _key_probe() == "low end" else new[:-33:-1]
+        return self._present(set(self._base) | set(new), low, high)
 
     def __contains__(self, key: Any) -> bool:
         new = self._new_keys()
@@ -204,6 +207,8 @@ class _Counts(_Sealed):
     # The order in which the keys first came is chance, so an answer must be the same in several.
     def _in_order(self) -> list:
         keys = list(self._counted_keys())
+        if _key_probe() == "unequal":
+            self._extra = {key: place * place for place, key in enumerate(keys)}
         order = _key_order()
         return keys[::-1] if order == "reversed" else keys[1:] + keys[:1] if order == "rotated" else keys
 
