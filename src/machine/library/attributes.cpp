@@ -80,6 +80,12 @@ constexpr auto properties = std::to_array<Property>({
                "use the operator or built-in that it stands for");
     if (type == Type::generator && (name == "send" || name == "throw" || name == "close"))
         refuse(fmt::format("a generator's `{}` is not supported", name), "read it with `next` or a `for` loop");
+    const std::string_view lacking = type == Type::string ? "encode"
+                                     : type == Type::view ? "mapping"
+                                     : is_number(type)    ? "from_bytes from_decimal from_float fromhex hex to_bytes"
+                                                          : "";
+    if (!name.empty() && compile::is_among(name, lacking))
+        refuse(fmt::format("`{}` of a '{}' is not supported", name, type_name(object)), "work with the value itself");
     std::vector<std::string> known = member_names(owner);
     std::erase(known, name);
     for (const Property& property : properties)

@@ -253,3 +253,8 @@ def doubles_mix_with_exact_numbers():
 def doubles_compare_and_round():
     x = 2**0.5
     return 1.41 < x < 1.42, x == 1, int(-x), round(x), math.ceil(x), f"{x:.3f} {x:10.2e} {x:+} {x:.3}", "%g" % x
+
+
+def refused_a_member_that_python_has():
+    """`to_bytes` of a 'int' is not supported"""
+    return hasattr(3, "to_bytes")

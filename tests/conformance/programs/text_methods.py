@@ -153,3 +153,8 @@ def refused_huge_replacement():
 def refused_surrogate():
     """surrogate"""
     return chr(0xD800)
+
+
+def refused_encode():
+    """`encode` of a 'str' is not supported"""
+    return hasattr("a", "encode")
