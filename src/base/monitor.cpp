@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/memory.hpp"
 
 namespace montmort {
@@ -25,7 +27,10 @@ void Monitor::poll() {
     const double now = seconds();
     if (now < next_look_.load(std::memory_order_relaxed)) return;
     if (auto error = beyond(1)) throw Error(*error);
-    next_look_ = now + 0.01;
+    // Sooner near the limit, so that the work stops itself, and keeps what it has found, before it is stopped.
+    constexpr double fast_growth = 4e9;  // bytes a second
+    const double room = static_cast<double>(limits_.max_memory) - static_cast<double>(resident_memory());
+    next_look_ = now + std::clamp(room / fast_growth, 0.0001, 0.01);
     if (!listener_) return;
     const std::lock_guard lock(mutex_);
     progress_.done = done_;

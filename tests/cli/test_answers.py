@@ -295,6 +295,12 @@ class TestInfiniteGraphs:
         assert "`height`" in done.stderr
 
     @pytest.mark.resources
+    @pytest.mark.parametrize("megabytes", [50, 60, 75])
+    def test_the_enclosure_outlasts_any_memory_limit(self, run, megabytes):
+        done = run(WALK, "p=2/3", "--of=P(True)", f"--max-memory={megabytes}MB")
+        assert_encloses(done.stdout.strip(), Fraction(1, 2), Fraction(51, 100))
+
+    @pytest.mark.resources
     def test_a_limit_on_the_solver_leaves_an_earlier_enclosure(self, ask):
         source = """
             def game():
