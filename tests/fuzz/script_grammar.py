@@ -100,7 +100,8 @@ RULES = {
         sum(list(counts.values())[:1])""",
     "R": """
         <Q> | <Q> | <Q> / trials | <Q> / trials | 100 * <Q> / trials | <Q> - 2 * <Q> | (<Q> + <Q>) / 2 | trials - <Q>
-        <Q> * <Q> | abs(<Q> - 1) | <Q> > 1 | <Q> % 2 | min(<Q>, 2) | <Q> // 2 | 1 if <Q> else 0 | statistics.mean(slots)""",
+        <Q> * <Q> | abs(<Q> - 1) | <Q> > 1 | <Q> % 2 | min(<Q>, 2) | <Q> // 2 | 1 if <Q> else 0
+        statistics.mean(slots)""",
     "L": """
         for i in range(trials):`<X> | for i in range(trials):`<X> | i = 0`while i < trials:`<X>`    i += 1
         for i in range(trials):`<X>`    if <B>:`        continue`    <N> += 1 | for i in range(trials - 1, -1, -1):`<X>
