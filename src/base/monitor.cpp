@@ -29,12 +29,13 @@ void Monitor::poll() {
     if (auto error = beyond(1)) throw Error(*error);
     // Sooner near the limit, so that the work stops itself, and keeps what it has found, before it is stopped.
     constexpr double fast_growth = 4e9;  // bytes a second
-    const double room = static_cast<double>(limits_.max_memory) - static_cast<double>(resident_memory());
+    const uint64_t resident = resident_memory();
+    const double room = static_cast<double>(limits_.max_memory) - static_cast<double>(resident);
     next_look_ = now + std::clamp(room / fast_growth, 0.0001, 0.01);
     if (!listener_) return;
     const std::lock_guard lock(mutex_);
     progress_.done = done_;
-    progress_.memory = resident_memory();
+    progress_.memory = resident;
     progress_.seconds = now;
     listener_(progress_);
 }
