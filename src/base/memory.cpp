@@ -80,6 +80,11 @@ Guest::~Guest() {
 #endif
 }
 
+double seconds_to_fill(uint64_t resident, uint64_t limit) {
+    constexpr double fastest_growth = 16e9;  // bytes a second
+    return resident < limit ? static_cast<double>(limit - resident) / fastest_growth : 0;
+}
+
 std::string in_bytes(uint64_t bytes) {
     constexpr std::array units{"bytes", "kB", "MB", "GB", "TB"};
     auto size = static_cast<double>(bytes);

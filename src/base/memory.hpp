@@ -11,6 +11,9 @@ uint64_t resident_memory();
 // What this process could hold: the least of free memory, its container's limit, `ulimit -v` and `ulimit -d`.
 uint64_t available_memory();
 
+// The least time in which memory could grow from `resident` bytes to `limit`, and so how long it may go unwatched.
+double seconds_to_fill(uint64_t resident, uint64_t limit);
+
 // For work inside another program. While any guest lasts, memory is counted from what the process held when the first
 // of them came, and when the last one goes, what the work has freed is given back to the system.
 class Guest {

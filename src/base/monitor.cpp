@@ -8,6 +8,14 @@
 
 namespace montmort {
 
+Error out_of_memory(uint64_t max_memory) {
+    return {Fault::limit, "reached the memory limit of " + in_bytes(max_memory), "raise --max-memory"};
+}
+
+Error out_of_time(double timeout) {
+    return {Fault::limit, fmt::format("reached the time limit of {} s", timeout), "raise --timeout"};
+}
+
 Monitor::Monitor(Limits limits, const std::atomic<bool>* cancelled, Listener listener)
     : limits_(limits), cancelled_(cancelled), listener_(std::move(listener)), start_(std::chrono::steady_clock::now()) {
     if (limits_.max_memory == 0) limits_.max_memory = available_memory() / 10 * 8;
@@ -28,10 +36,8 @@ void Monitor::poll() {
     if (now < next_look_.load(std::memory_order_relaxed)) return;
     if (auto error = beyond(1)) throw Error(*error);
     // Sooner near the limit, so that the work stops itself, and keeps what it has found, before it is stopped.
-    constexpr double fast_growth = 4e9;  // bytes a second
     const uint64_t resident = resident_memory();
-    const double room = static_cast<double>(limits_.max_memory) - static_cast<double>(resident);
-    next_look_ = now + std::clamp(room / fast_growth, 0.0001, 0.01);
+    next_look_ = now + std::clamp(seconds_to_fill(resident, limits_.max_memory), 0.0001, 0.01);
     if (!listener_) return;
     const std::lock_guard lock(mutex_);
     progress_.done = done_;
@@ -41,7 +47,8 @@ void Monitor::poll() {
 }
 
 void Monitor::reserve(uint64_t bytes) const {
-    if (bytes > limits_.max_memory || resident_memory() + bytes > limits_.max_memory) throw out_of_memory();
+    if (bytes > limits_.max_memory || resident_memory() + bytes > limits_.max_memory)
+        throw out_of_memory(limits_.max_memory);
 }
 
 void Monitor::begin(std::string_view phase, std::string_view unit, uint64_t total) {
@@ -51,15 +58,10 @@ void Monitor::begin(std::string_view phase, std::string_view unit, uint64_t tota
 }
 
 std::optional<Error> Monitor::beyond(double share) const {
-    if (limits_.timeout > 0 && seconds() > share * limits_.timeout)
-        return Error(Fault::limit, fmt::format("reached the time limit of {} s", limits_.timeout), "raise --timeout");
+    if (limits_.timeout > 0 && seconds() > share * limits_.timeout) return out_of_time(limits_.timeout);
     if (static_cast<double>(resident_memory()) > share * static_cast<double>(limits_.max_memory))
-        return out_of_memory();
+        return out_of_memory(limits_.max_memory);
     return std::nullopt;
-}
-
-Error Monitor::out_of_memory() const {
-    return {Fault::limit, "reached the memory limit of " + in_bytes(limits_.max_memory), "raise --max-memory"};
 }
 
 }  // namespace montmort

@@ -20,6 +20,9 @@ struct Limits {
     unsigned threads = 0;     // 0 for every core
 };
 
+Error out_of_memory(uint64_t max_memory);
+Error out_of_time(double timeout);
+
 struct Progress {
     std::string_view phase;  // "exploring"
     std::string_view unit;   // "states"
@@ -61,7 +64,6 @@ public:
 
 private:
     double seconds() const;
-    Error out_of_memory() const;
 
     Limits limits_;
     const std::atomic<bool>* cancelled_;

@@ -19,7 +19,6 @@ constexpr size_t stack_size = size_t{64} << 20;  // the parser and the compiler 
 constexpr double interrupt_grace = 0.4;          // seconds
 constexpr double timeout_grace = 0.7;            // longer, for the work to name the variable that grew
 constexpr double memory_grace = 1.04;            // a factor
-constexpr double fastest_growth = 16e9;          // bytes a second
 
 // std::thread cannot be given a stack size.
 void start_deep_thread(std::function<void()> body) {
@@ -48,10 +47,10 @@ Error refused_memory() {
 double time_until_full(uint64_t max_memory) {
     constexpr double shortest = 0.0005;
     if (max_memory == 0) return shortest;
-    const double room = memory_grace * static_cast<double>(max_memory) - static_cast<double>(resident_memory());
-    if (room < 0)
-        throw Error(Fault::limit, "reached the memory limit of " + in_bytes(max_memory), "raise --max-memory");
-    return std::max(room / fastest_growth, shortest);
+    const auto limit = static_cast<uint64_t>(std::min(memory_grace * static_cast<double>(max_memory), 0x1p63));
+    const uint64_t resident = resident_memory();
+    if (resident > limit) throw out_of_memory(max_memory);
+    return std::max(seconds_to_fill(resident, limit), shortest);
 }
 
 }  // namespace
@@ -134,7 +133,7 @@ bool Job::wait(std::chrono::milliseconds time) {
     if (state_->cancelled && seconds() > last_undisturbed_ + interrupt_grace)
         throw Error(Fault::interrupted, "interrupted");
     if (const double timeout = state_->limits.timeout; timeout > 0 && seconds() > timeout + timeout_grace)
-        throw Error(Fault::limit, fmt::format("reached the time limit of {} s", timeout), "raise --timeout");
+        throw out_of_time(timeout);
     return false;
 }
 
