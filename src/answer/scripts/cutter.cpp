@@ -130,9 +130,7 @@ void Cutter::run(compile::Question question, Fallback fallback, const Work& work
         question.cuts = std::ranges::any_of(cuts_->loops, &Cuts::Loop::is_cut) ? cuts_ : nullptr;
         cuts_->goal = next ? next->goal : Cuts::Goal();
         cuts_->takes_high = false;
-        cuts_->key_order = Cuts::KeyOrder::sorted;
-        cuts_->rare_keys = Cuts::RareKeys::counted;
-        cuts_->key_probe = Cuts::KeyProbe::none;
+        cuts_->variation = {};
         cuts_->usage = std::make_unique<Cuts::Usage>();
         try {
             if (!next) {
@@ -186,46 +184,38 @@ void Cutter::report() {
 }
 
 // Nothing if the script raises, as it may on counts that it could never have had.
-std::optional<Datum> Cutter::probed(Inquiry& side, const Query& query) {
+std::optional<Datum> Cutter::probed(Inquiry& side, const Query& query, Variation variation) {
+    cuts_->variation = variation;
+    std::optional<Datum> figure;
     try {
-        return method_.figure(side, query);
+        figure = method_.figure(side, query);
     } catch (const Error& error) {
         if (error.fault != Fault::model && error.fault != Fault::usage) throw;
-        return std::nullopt;
     }
+    cuts_->variation = {};
+    return figure;
 }
 
 // A ratio stands for its limit, and there it does not matter which of two like keys came first.
 bool Cutter::needs_key_order(Inquiry& side, const Query& query, const Datum& usual) {
-    cuts_->key_probe = Cuts::KeyProbe::unequal;
-    const std::optional<Datum> unequal = usage().ratio ? std::nullopt : probed(side, query);
-    if (!unequal) cuts_->key_probe = Cuts::KeyProbe::none;
-    const auto matters = [&](Cuts::KeyOrder order) {
-        cuts_->key_order = order;
-        const std::optional<Datum> other = probed(side, query);
-        return !other || !overlap(unequal.value_or(usual), *other);
+    using enum Variation::Probe;
+    const std::optional<Datum> uneven = usage().ratio ? std::nullopt : probed(side, query, {.probe = unequal});
+    const auto matters = [&](Variation::Order order) {
+        const std::optional<Datum> other = probed(side, query, {.order = order, .probe = uneven ? unequal : none});
+        return !other || !overlap(uneven.value_or(usual), *other);
     };
-    const bool differs = matters(Cuts::KeyOrder::reversed) || matters(Cuts::KeyOrder::rotated);
-    cuts_->key_order = Cuts::KeyOrder::sorted;
-    cuts_->key_probe = Cuts::KeyProbe::none;
-    return differs;
+    return matters(Variation::Order::reversed) || matters(Variation::Order::rotated);
 }
 
 // Whether a key that never came gives another answer than one with a count of 0.
 bool Cutter::needs_rare_keys(Inquiry& side, const Query& query) {
-    const auto matters = [&](Cuts::KeyProbe end) {
-        cuts_->key_probe = end;
-        cuts_->rare_keys = Cuts::RareKeys::at_zero;
-        const std::optional<Datum> at_zero = probed(side, query);
+    const auto matters = [&](Variation::Probe end) {
+        const std::optional<Datum> at_zero = probed(side, query, {.rare = Variation::Rare::at_zero, .probe = end});
         if (!at_zero) return false;  // a logarithm of the count, say, shows nothing either way
-        cuts_->rare_keys = Cuts::RareKeys::absent;
-        const std::optional<Datum> absent = probed(side, query);
+        const std::optional<Datum> absent = probed(side, query, {.rare = Variation::Rare::absent, .probe = end});
         return !absent || !overlap(*at_zero, *absent);
     };
-    const bool differs = matters(Cuts::KeyProbe::low_end) || matters(Cuts::KeyProbe::high_end);
-    cuts_->rare_keys = Cuts::RareKeys::counted;
-    cuts_->key_probe = Cuts::KeyProbe::none;
-    return differs;
+    return matters(Variation::Probe::low_end) || matters(Variation::Probe::high_end);
 }
 
 // The question is asked of each end of the totals' enclosures.

@@ -31,6 +31,8 @@ public:
     bool may_cut() const { return !verdicts_.empty(); }
 
 private:
+    using Variation = compile::Cuts::KeyVariation;
+
     using Work = std::function<void(Inquiry&, const compile::Question&)>;
 
     // Why a loop is not cut.
@@ -44,7 +46,7 @@ private:
     // cutter.cpp
     void run(compile::Question question, Fallback fallback, const Work& work);
     void on_the_side(const Request& request, Monitor& monitor, const compile::Question& question, const Work& work);
-    std::optional<Datum> probed(Inquiry& side, const Query& query);
+    std::optional<Datum> probed(Inquiry& side, const Query& query, Variation variation);
     bool needs_key_order(Inquiry& side, const Query& query, const Datum& usual);
     bool needs_rare_keys(Inquiry& side, const Query& query);
     Datum both_ends(Inquiry& side, Query query);

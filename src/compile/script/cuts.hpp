@@ -68,11 +68,18 @@ struct Cuts {
         std::string subject() const { return kind == Kind::counter ? start + " " + key : key; }
     };
 
-    // In which order a histogram gives its keys, and what it makes of some that may well not have come.
-    enum class KeyOrder : uint8_t { sorted, reversed, rotated };
-    enum class RareKeys : uint8_t { counted, at_zero, absent };
-    // So that symmetry hides no difference: rare keys are sought at one end only, or no two keys have one count.
-    enum class KeyProbe : uint8_t { none, low_end, high_end, unequal };
+    // How a histogram shows its keys. An answer stands only if it is the same in each way.
+    struct KeyVariation {
+        enum class Order : uint8_t { sorted, reversed, rotated };
+        // What becomes of some that may well not have come.
+        enum class Rare : uint8_t { counted, at_zero, absent };
+        // So that symmetry hides no difference: rare keys are sought at one end only, or no two keys have one count.
+        enum class Probe : uint8_t { none, low_end, high_end, unequal };
+
+        Order order = Order::sorted;
+        Rare rare = Rare::counted;
+        Probe probe = Probe::none;
+    };
 
     // What a run did with the totals.
     struct Usage {
@@ -98,9 +105,7 @@ struct Cuts {
     Goal goal;
     bool gives_means = true;  // else any use of a counter leaves its loop uncut
     bool takes_high = false;  // the question's value is the high end of an enclosure
-    KeyOrder key_order = KeyOrder::sorted;
-    RareKeys rare_keys = RareKeys::counted;
-    KeyProbe key_probe = KeyProbe::none;
+    KeyVariation variation;
     int64_t bits = 128;  // of what is irrational
     std::unique_ptr<Usage> usage = std::make_unique<Usage>();
 };

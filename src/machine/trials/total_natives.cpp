@@ -67,7 +67,7 @@ Value require_fresh(Runtime& runtime, const Arguments& arguments) {
 Value key_order(Runtime& runtime, const Arguments&) {
     constexpr std::array names{"sorted", "reversed", "rotated"};
     runtime.totals->cuts.usage->order = true;
-    return runtime.heap.string(names.at(static_cast<size_t>(runtime.totals->cuts.key_order)));
+    return runtime.heap.string(names.at(static_cast<size_t>(runtime.totals->cuts.variation.order)));
 }
 
 // Of a key with this count. Five is the usual least for a cell that can be relied on.
@@ -84,12 +84,12 @@ Value is_rare(Runtime& runtime, const Arguments& arguments) {
 Value rare_keys(Runtime& runtime, const Arguments&) {
     constexpr std::array names{"counted", "at zero", "absent"};
     runtime.totals->cuts.usage->rare_keys = true;
-    return runtime.heap.string(names.at(static_cast<size_t>(runtime.totals->cuts.rare_keys)));
+    return runtime.heap.string(names.at(static_cast<size_t>(runtime.totals->cuts.variation.rare)));
 }
 
 Value key_probe(Runtime& runtime, const Arguments&) {
     constexpr std::array names{"", "low end", "high end", "unequal"};
-    return runtime.heap.string(names.at(static_cast<size_t>(runtime.totals->cuts.key_probe)));
+    return runtime.heap.string(names.at(static_cast<size_t>(runtime.totals->cuts.variation.probe)));
 }
 
 Value need_total(Runtime&, const Arguments& arguments) { need_concrete(arguments[0]); }

@@ -93,11 +93,13 @@ class _Histogram(_Sealed):
         self._items = items
         self._reading = None
         self._present = None
+        self._has_placeholder = False  # the last item is the 0 that reading a defaultdict added
 
     def get(self, key: Any, default: Any = None) -> Any:
         if default != 0 and key not in self._base and [key] != self._present:
             self._refuse()
         self._reading = [key]
+        self._has_placeholder = False
         return _Share(self._marker, self._reading, 0)
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
@@ -108,13 +110,13 @@ class _Histogram(_Sealed):
         share = self.get(key, _default_of(self._base))
         if isinstance(self._base, defaultdict):
             self._add(key, 0)
-            self._reading.append("it is added")
+            self._has_placeholder = True
         return share
 
     def __setitem__(self, key: Any, share: Any) -> None:
         if not isinstance(share, _Share) or share._reading is not self._reading or share._reading[0] != key:
             self._refuse()
-        if len(self._reading) > 1 and self._items is not None:
+        if self._has_placeholder and self._items is not None:
             self._items.pop()
         self._reading = None
         self._add(key, share._added)
@@ -122,6 +124,7 @@ class _Histogram(_Sealed):
     def _add(self, key: Any, amount: Any) -> None:
         if not _is_number(amount) or _is_stale(amount):
             self._refuse()
+        self._has_placeholder = False
         if self._items is not None:
             self._items.append((key, amount))
 
@@ -139,8 +142,6 @@ def _default_of(counts: Any) -> Any:
 
 
 def _add_to(counts: Any, key: Any, amount: Any) -> None:
-    if counts._reading is not None:
-        del counts._reading[1:]
     counts._add(key, amount)
     if _default_of(counts._base) is None:
         counts._present = [key]
