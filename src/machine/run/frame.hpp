@@ -30,6 +30,17 @@ struct Frame : Object {
     uint32_t model_pc() const { return site == no_site ? pc : site; }
 };
 
+// What a compound or a generator holds.
+void for_each_part(Value object, const auto& visit) {
+    if (object.as().type == Type::generator) {
+        auto& frame = object.as<Frame>();
+        for (const Value held : std::span(frame.registers(), frame.capacity)) visit(held);
+        return;
+    }
+    visit(object.as<Compound>().extra);
+    for (const Value item : object.as<Compound>().values()) visit(item);
+}
+
 inline Frame& make_frame(Heap& heap, size_t registers) {
     registers = std::max<size_t>(registers, 1);
     auto& frame = heap.make<Frame>(Type::generator, registers * sizeof(Value));

@@ -40,16 +40,7 @@ void Sharing::walk(const std::vector<Value>& roots, uint32_t side, std::vector<V
         reached.push_back(value);
     };
     for (const Value root : roots) meet(root);
-    for (size_t walked = 0; walked < reached.size();) {
-        const Value object = reached[walked++];
-        if (object.as().type == Type::generator) {
-            auto& frame = object.as<Frame>();
-            for (const Value held : std::span(frame.registers(), frame.capacity)) meet(held);
-        } else {
-            meet(object.as<Compound>().extra);
-            for (const Value item : items_of(object)) meet(item);
-        }
-    }
+    for (size_t walked = 0; walked < reached.size();) for_each_part(reached[walked++], meet);
 }
 
 const std::vector<Value>& Sharing::between(const std::vector<Value>& inner, const std::vector<Value>& outer) {

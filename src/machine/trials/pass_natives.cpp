@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "machine/library/machine_natives.hpp"
+#include "machine/run/frame.hpp"
 #include "machine/trials/arguments.hpp"
 #include "machine/trials/snapshot.hpp"
 #include "machine/values/arrays.hpp"
@@ -74,8 +75,7 @@ bool leads_to(Value items, Value objects) {
                                type == Type::bag || type == Type::unread;
         if (!value.is_object() || !has_parts || !met.insert(&value.as()).second) continue;
         if (type == Type::generator || wanted.contains(&value.as())) return true;
-        open.push_back(value.as<Compound>().extra);
-        std::ranges::copy(value.as<Compound>().values(), std::back_inserter(open));
+        for_each_part(value, [&](Value part) { open.push_back(part); });
     }
     return false;
 }
