@@ -165,6 +165,7 @@ struct Program {
     bool has_classes = false;
     bool has_own_classes = false;   // the model's, and not only the prelude's
     bool has_busy_methods = false;  // an operator, an attribute or the like may run one that draws or changes something
+    bool may_be_given_numpys = false;  // a function of Python's library may get one of numpy's numbers or bools
     std::vector<Instruction> instructions;
     std::vector<Span> spans;  // of each instruction: the expression or statement to blame
     std::vector<OperandList> lists;

@@ -73,6 +73,7 @@ public:
             use_endless(*stand_in.expr);
         }
         linker_.program.cuts = question.cuts;
+        linker_.program.may_be_given_numpys = linker_.numpy_values.may_reach_library();
         linker_.watch = question.watch;
         if (question.watch) linker_.watched = &model_.script().prints.at(question.watch->print);
         linker_.plan = plan_top_level(model_, linker_.settings, used_, statements_for(question));

@@ -1,9 +1,9 @@
 #include "compile/numpy_values.hpp"
 
-#include <span>
 #include <tuple>
 #include <utility>
 
+#include "compile/numpy_calls.hpp"
 #include "compile/output_calls.hpp"
 #include "compile/python_names.hpp"
 
@@ -34,31 +34,6 @@ bool is_plain_draw(const Meaning& callee, const Expr& call) {
            });
 }
 
-bool is_numpys(const Meaning& meaning) { return meaning.in_library() && meaning.name.starts_with("numpy."); }
-
-enum class Literals : uint8_t { integers, unknown, floats };  // the last among several decides
-
-Literals literals_in(const Expr& expr) {
-    switch (expr.kind) {
-    case ExprKind::integer: return Literals::integers;
-    case ExprKind::decimal: return Literals::floats;
-    case ExprKind::unary: return expr.op == syntax::Op::negate ? literals_in(expr[0]) : Literals::unknown;
-    case ExprKind::list_comprehension: return literals_in(expr[0]);
-    case ExprKind::binary:
-        return expr.op == syntax::Op::multiply && expr[0].kind == ExprKind::list &&
-                       (expr[1].kind == ExprKind::integer || literals_in(expr[0]) == Literals::floats)
-                   ? literals_in(expr[0])
-                   : Literals::unknown;
-    case ExprKind::list:
-    case ExprKind::tuple: {
-        Literals found = expr.children.empty() ? Literals::unknown : Literals::integers;
-        for (const Expr& item : expr.children) found = std::max(found, literals_in(item));
-        return found;
-    }
-    default: return Literals::unknown;
-    }
-}
-
 }  // namespace
 
 NumpyValues::NumpyValues(const Model& model) : model_(model) {
@@ -82,7 +57,7 @@ bool NumpyValues::may_be(const Scope& scope, const Expr& expr) const {
     switch (expr.kind) {
     case ExprKind::call: return may_give(scope, expr);
     case ExprKind::attribute:
-    case ExprKind::subscript: return may_hold(scope, expr[0]);
+    case ExprKind::subscript: return have_escaped_ || may_be(scope, expr[0]);
     case ExprKind::conditional: return may_be(scope, expr[1]) || may_be(scope, expr[2]);
     case ExprKind::lambda: return may_be(scope.file->scopes.of(expr), expr[1]);
     case ExprKind::fstring: return false;
@@ -169,44 +144,12 @@ void NumpyValues::follow(const Scope& scope, const Expr& expr) {
     if (expr.kind == ExprKind::named && may_be(scope, expr[1])) bind(scope, expr[0]);
     if (expr.kind == ExprKind::yield || expr.kind == ExprKind::yield_from)
         have_escaped_ |= any_part_may_be(scope, expr);
-    if (is_call && !is_plain && !is_numpys(known) && !is_among(known.name, passing_results) &&
-        !known.name.starts_with("statistics.") && !is_output_call(model_, scope, expr))
-        for (size_t i = 1; i < expr.children.size(); ++i) have_escaped_ |= may_be(scope, expr[i]);
-    for (size_t i = is_plain ? 1 : 0; i < expr.children.size(); ++i) follow(scope, expr[i]);
-}
-
-bool may_fill_an_array(const Meaning& callee, const Expr& call) {
-    const bool is_method = callee.kind == Meaning::Kind::undefined && call[0].kind == ExprKind::attribute &&
-                           is_among(call[0].text,
-                                    "all any argmax argmin clip cumprod cumsum dot max mean min prod "
-                                    "round std sum take var");
-    if (!is_method && !is_numpys(callee)) return false;
-    const auto arguments = std::span(call.children).subspan(1);
-    if (std::ranges::any_of(arguments, [](const Expr& argument) {
-            return argument.kind == ExprKind::keyword && is_among(argument.text, "out overwrite_input");
-        }))
-        return true;
-    // The prelude has no parameter for it. Where that takes any number, it follows the array and an axis at least.
-    auto most = is_method ? (call[0].text == "clip" ? 2 : 1) : ptrdiff_t{2};
-    if (callee.definition != nullptr && callee.definition->kind == StmtKind::def) {
-        const std::vector<Expr>& parameters = (*callee.definition)[0].children;
-        if (std::ranges::count(parameters, ExprKind::star_parameter, &Expr::kind) == 0) most = std::ssize(parameters);
+    if (is_call && !is_plain && !is_numpys(known) && !is_output_call(model_, scope, expr)) {
+        const bool keeps_none = is_among(known.name, passing_results) || known.name.starts_with("statistics.");
+        for (size_t i = 1; i < expr.children.size(); ++i)
+            (keeps_none ? are_passed_ : have_escaped_) |= may_be(scope, expr[i]);
     }
-    return std::ranges::count_if(arguments, is_plain_argument) > most;
-}
-
-const char* literal_dtype(const Meaning& callee, const Expr& call) {
-    const size_t count = call.children.size() - 1;
-    Literals found = Literals::integers;
-    if ((callee.is("numpy.array") || callee.is("numpy.asarray")) && count == 1)
-        found = literals_in(call[1]);
-    else if (callee.is("numpy.full") && count == 2 && call[1].kind != ExprKind::keyword)
-        found = literals_in(call[2]);
-    else if (callee.is("numpy.arange") && count <= 3 && call.children.back().kind != ExprKind::keyword)
-        for (size_t i = 1; i <= count; ++i) found = std::max(found, literals_in(call[i]));
-    else
-        return nullptr;
-    return found == Literals::unknown ? nullptr : found == Literals::floats ? "float" : "int";
+    for (size_t i = is_plain ? 1 : 0; i < expr.children.size(); ++i) follow(scope, expr[i]);
 }
 
 }  // namespace montmort::compile

@@ -13,9 +13,10 @@ public:
     explicit NumpyValues(const Model& model);
 
     bool are_in_use() const { return are_in_use_; }
+    bool have_escaped() const { return have_escaped_; }
+    bool may_reach_library() const { return have_escaped_ || are_passed_; }
     // For code in one of the model's files.
     bool may_be(const Scope& scope, const Expr& expr) const;
-    bool may_hold(const Scope& scope, const Expr& expr) const { return have_escaped_ || may_be(scope, expr); }
 
 private:
     bool is_counter(const Binding& binding) const;
@@ -29,13 +30,7 @@ private:
     std::set<const Variable*> variables_;  // a function's stands for what it returns
     bool are_in_use_ = false;
     bool have_escaped_ = false;  // into an argument, a container or an attribute
+    bool are_passed_ = false;    // to one of Python's functions that keeps no hold on them
 };
-
-// Whether a call of numpy's, or of what may be an array's method, has an argument that only serves to be written to.
-bool may_fill_an_array(const Meaning& callee, const Expr& call);
-
-// "int" or "float", where the literals in a call such as `numpy.array([1.0, 2.0])` decide the type of its array. Else
-// null.
-const char* literal_dtype(const Meaning& callee, const Expr& call);
 
 }  // namespace montmort::compile

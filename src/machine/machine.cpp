@@ -50,6 +50,7 @@ Machine::Machine(std::shared_ptr<const compile::Program> program, Reading readin
       decoder_(runtime, runtime.heap, executable_.program(), layouts_, constants_) {
     if (executable_.program().cuts != nullptr) totals_ = std::make_shared<Totals>(executable_.program());
     runtime.totals = totals_.get();
+    runtime.may_be_given_numpys = executable_.program().may_be_given_numpys;
     runtime.chance.watched = may_choose(executable_.program());
     runtime.chance.in_stream = executable_.program().subject != compile::Subject::play;
     runtime.chance.may_observe = mentions(executable_.program(), "montmort.observe");

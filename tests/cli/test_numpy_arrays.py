@@ -8,6 +8,9 @@ ARRAYS = "a = np.array([3, 1, 4, 1, 5]); f = np.array([0.5, 2.0, -1.25]); m = a 
 SAME = """
 a.sum().item(), f.mean().round(1), (a[0] > 1).astype(int) + m[0].astype(int), f[2].astype(int), a[2].clip(0, 3)
 np.roll(a, [1, 2]), a.max().tolist()
+sum(m), sum(m, 1), list(map(abs, f)), statistics.median(m), m[0] ** 2, divmod(a[0], 2), np.abs(m), np.cumsum(m), m.prod()
+random.choices(range(5), (a == 5).astype(int))[0], np.random.choice(5, p=a == 5), random.choices("a", m[:1])[0]
+d = [True, True]; np.mean(d), sum(d, False), abs(d[0]), statistics.median(d), random.choices("ab", [False, True])[0]
 import itertools; list(itertools.accumulate(a)), list(itertools.accumulate(m, max, initial=0)), abs(f[2]), abs(f)
 np.arange(4), np.arange(2, 9, 3), np.arange(3, 0, -1), np.arange(0, 1, 0.25), np.arange(0), np.arange(3, dtype=float)
 np.zeros(2), np.ones((3,), dtype=int), np.full(2, 7), np.zeros(2, bool), np.ones(2, "bool"), np.linspace(0, 1, 5)
@@ -111,6 +114,23 @@ REFUSED = [
     ("a / 0", "divide by zero"),
     ("abs(m[0]) + abs(m[2])", "gives a bool"),
     ("import itertools; list(itertools.accumulate(m))", "means `or`"),
+    ("list(map(abs, m))", "gives a bool"),
+    ("sum(m, False)", "means `or`"),
+    ("sum((x for x in m), start=m[1])", "means `or`"),
+    ("total = sum; total(*[m, False])", "means `or`"),
+    ("from itertools import accumulate; list(*map(accumulate, [m]))", "means `or`"),
+    ("from itertools import count, islice; list(islice(count(m[0], True), 3))", "means `or`"),
+    ("from collections import Counter; c = Counter({1: m[0]}); c.update({1: m[0]}); c[1]", "means `or`"),
+    ("from collections import Counter; c = Counter({1: m[0]}); (c + c)[1]", "means `or`"),
+    ("import math; math.prod(m, start=True)", "means `and`"),
+    ("statistics.median((a > 0)[:4])", "means `or`"),
+    ("random.choices(range(5), weights=m)[0]", "joins the weights"),
+    ("random.choices(range(2), rng.integers(1, 7, 2) > 0, k=2000).count(0)", "joins the weights"),
+    *((f"(m[0] {sign} m[0]) * 100 + 100", "8 bits") for sign in ("//", "%", "**", "<<", ">>")),
+    ("pow(m[0], m[0])", "8 bits"),
+    ("divmod(m[0], m[0])", "8 bits"),
+    ("list(map(statistics.mean, [a, a]))", "rounds its answer"),
+    ("mean = statistics.mean; mean(a)", "rounds its answer"),
     ("a // (a - 1)", "divide by zero"),
     ("np.mean([])", "nan"),
     ("a ** 40", "64 bits"),

@@ -185,6 +185,7 @@ private:
 
     // numpy.cpp
     const NumpyValues* numpy_values() const;
+    void check_numpy_function(const Meaning& function, Span span);
     void check_numpy_operands(syntax::Op op, const Expr& left, const Expr& right, Operand a, Operand b, Span span);
     std::optional<Operand> compare_fresh_draws(const Expr& expr, Operand left, Operand right, Register hint);
     Operand receiver_of(const Expr& call);

@@ -45,6 +45,7 @@ Operand FunctionCompiler::load(const Meaning& meaning, Span span, Register hint)
     case Kind::output: return output_value(span, hint);
     case Kind::native:
     case Kind::prelude: {
+        check_numpy_function(meaning, span);
         const Operand function = linker_.library(meaning);
         return model_.is_constant(meaning.name) ? call_operand(function, {}, span, hint) : function;
     }

@@ -2,14 +2,40 @@
 #include <fmt/core.h>
 
 #include "compile/emit/function.hpp"
+#include "compile/numpy_calls.hpp"
 #include "compile/python_names.hpp"
 
 namespace montmort::compile {
+namespace {
+
+// In numpy a subtraction or a sign raises an error, so a script that has one means Python's bools.
+bool differs_for_bools(syntax::Op op) {
+    using enum syntax::Op;
+    constexpr std::array differing{add,        multiply,    floor_divide, modulo, power,
+                                   shift_left, shift_right, invert,       is,     is_not};
+    return std::ranges::count(differing, op) > 0;
+}
+
+void refuse_if_it_rounds(const Meaning& function, Span span) {
+    if (!is_among(function.name, "statistics.mean statistics.pvariance statistics.variance")) return;
+    refuse(span,
+           fmt::format("`{}` rounds its answer to an integer if these are numpy's integers, and they may be",
+                       function.name),
+           function.is("statistics.mean") ? "use `numpy.mean` or `statistics.fmean`" : "use `numpy.var`");
+}
+
+}  // namespace
 
 // Null outside the model's own files, or if they make nothing of numpy's.
 const NumpyValues* FunctionCompiler::numpy_values() const {
     const bool applies = is_in_model() && !scope_->file->in_prelude && linker_.numpy_values.are_in_use();
     return applies ? &linker_.numpy_values : nullptr;
+}
+
+// Whether it is called here or passed on.
+void FunctionCompiler::check_numpy_function(const Meaning& function, Span span) {
+    const NumpyValues* numpy = numpy_values();
+    if (numpy != nullptr && numpy->have_escaped()) refuse_if_it_rounds(function, span);
 }
 
 // Before an operator. A unary one has its operand twice.
@@ -28,7 +54,7 @@ void FunctionCompiler::check_numpy_operands(syntax::Op op, const Expr& left, con
     if (op == Op::equal || op == Op::not_equal) {
         if (may_be_sequence(a) && may_be(right)) check("_check_list_and_number", a, b);
         if (may_be_sequence(b) && may_be(left)) check("_check_list_and_number", b, a);
-    } else if (op == Op::add || op == Op::multiply || op == Op::invert || op == Op::is || op == Op::is_not) {
+    } else if (differs_for_bools(op)) {
         if (may_be_bool(a) && may_be_bool(b) && (may_be(left) || may_be(right))) check("_check_bools", a, b);
     }
 }
@@ -64,30 +90,15 @@ Operand FunctionCompiler::receiver_of(const Expr& call) {
 std::optional<Operand> FunctionCompiler::numpy_call(const Meaning& callee, const Expr& call, Register hint) {
     const NumpyValues* numpy = numpy_values();
     if (numpy == nullptr || !callee.in_library()) return std::nullopt;
-    if (is_among(callee.name, "statistics.mean statistics.pvariance statistics.variance") && call.children.size() > 1 &&
-        numpy->may_hold(*scope_, call[1]))
-        refuse(call.span,
-               fmt::format("`{}` rounds its answer to an integer if these are numpy's integers, and they may be",
-                           callee.name),
-               callee.is("statistics.mean") ? "use `numpy.mean` or `statistics.fmean`" : "use `numpy.var`");
-    const bool is_given_one = call.children.size() > 1 && is_plain_argument(call[1]);
-    if (callee.is("builtins.abs") && is_given_one && call.children.size() == 2 && numpy->may_be(*scope_, call[1])) {
-        const Register result = pick(hint);
-        const Temporaries temporaries(code_);
-        const Operand x = held(call[1], call.span);
-        call_builtin("_check_bools", {pool_.string("abs"), x, x}, call.span, anywhere);
-        return call_builtin("abs", {x}, call.span, result);
-    }
-    const bool adds = callee.is("itertools.accumulate") && is_given_one && numpy->may_hold(*scope_, call[1]);
+    if (call.children.size() > 1 && numpy->may_be(*scope_, call[1])) refuse_if_it_rounds(callee, call.span);
     // The birthday problem: to count the distinct items is far cheaper than to list them.
     const bool counts = callee.is("builtins.len") && call.children.size() == 2 && call[1].kind == ExprKind::call &&
                         call[1].children.size() == 2 && meaning(call[1][0]).is("numpy.unique") && !has_star(call[1]) &&
                         call[1][1].kind != ExprKind::double_starred;
     const char* dtype = literal_dtype(callee, call);
-    if (dtype == nullptr && !counts && !adds) return std::nullopt;
+    if (dtype == nullptr && !counts) return std::nullopt;
     const Register result = pick(hint);
     const Temporaries temporaries(code_);
-    if (adds) return call_with({.op = Op::call, .b = linker_.library("numpy", "_accumulate")}, {}, call, result);
     if (counts) return call_with({.op = Op::call, .b = linker_.library("numpy", "_count_unique")}, {}, call[1], result);
     return call_with({.op = Op::call, .b = linker_.library("numpy", "_typed")},
                      {linker_.library(callee), linker_.library("builtins", dtype)}, call, result);

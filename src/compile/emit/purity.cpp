@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compile/emit/methods.hpp"
-#include "compile/numpy_values.hpp"
+#include "compile/numpy_calls.hpp"
 #include "compile/output_calls.hpp"
 #include "compile/python_names.hpp"
 #include "compile/sources.hpp"
@@ -25,9 +25,6 @@ constexpr std::string_view pure_methods =
     "capitalize center copy count endswith find format get index items join keys ljust lower lstrip most_common "
     "replace "
     "rjust rstrip split startswith strip title total upper values zfill";
-constexpr std::string_view array_methods =
-    "all any argmax argmin argsort astype clip cumprod cumsum dot flatten item max mean min nonzero prod ravel repeat "
-    "reshape round std sum tolist var";
 constexpr std::string_view changing_methods = "add append extend insert pop remove reverse sort";
 // What else a receiver of another class than the model's might do by the name.
 constexpr std::string_view library_methods =
@@ -273,7 +270,7 @@ bool Purity::is_pure_call(const Scope& scope, const Expr& call) {
         }
     }
     if (survey().iterators && is_among(callee.text, "join extend")) return false;
-    return is_among(callee.text, pure_methods) || is_among(callee.text, array_methods) ||
+    return is_among(callee.text, pure_methods) || only_reads_an_array(callee.text) ||
            (calls_ > 0 && is_among(callee.text, changing_methods) && is_made_in_place(local(scope, callee[0])));
 }
 

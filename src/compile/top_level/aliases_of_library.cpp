@@ -2,6 +2,7 @@
 // so this must know of those that Montmort lacks too.
 
 #include "compile/emit/special_names.hpp"
+#include "compile/numpy_calls.hpp"
 #include "compile/python_names.hpp"
 #include "compile/top_level/aliases.hpp"
 
@@ -125,11 +126,11 @@ void Aliases::unfamiliar_call(const Call& call) {
     };
 }
 
-// As numpy, scipy and pandas have them.
 void Aliases::heed_options(const std::string& name, const Call& call, Place first) {
     for (const auto& [keyword, value] : call.keywords) {
-        if (keyword == "out") change(call.unit, either(value, items(value)));
-        if (keyword == "inplace" || keyword.starts_with("overwrite_")) change(call.unit, first);
+        const Written written = written_by_option(keyword);
+        if (written == Written::its_value) change(call.unit, either(value, items(value)));
+        if (written == Written::first_argument) change(call.unit, first);
         if (keyword == "copy") flow(first, call.result);
         if (keyword == "copy" && name == "numpy.nan_to_num") change(call.unit, first);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compile/numpy_calls.hpp"
 #include "compile/output_calls.hpp"
 #include "compile/python_names.hpp"
 #include "compile/script/inputs.hpp"

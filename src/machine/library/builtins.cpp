@@ -13,6 +13,7 @@
 #include "machine/values/pools/ranking.hpp"
 #include "machine/values/shuffling.hpp"
 #include "machine/values/sort.hpp"
+#include "machine/values/sorts.hpp"
 #include "machine/values/special_methods.hpp"
 #include "machine/values/symbols.hpp"
 #include "machine/values/text.hpp"
@@ -51,6 +52,7 @@ Value sum(Runtime& runtime, const Arguments& arguments) {
     Value total = arguments.has(1) ? arguments[1] : Value::small(0);
     if (!total.is_abstract() && type_of(total) == Type::string)
         raise("TypeError", "sum() can't sum strings [use ''.join(seq) instead]");
+    check_given_bools(runtime, "+", total, total);
     if (is_consumable(arguments[0])) return Value::fallback();
     const Value terms = in_any_order(runtime, arguments[0], Use::adding);
     if (terms.is_signal()) return terms;

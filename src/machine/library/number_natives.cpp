@@ -10,6 +10,7 @@
 #include "machine/values/failure.hpp"
 #include "machine/values/operators.hpp"
 #include "machine/values/sequence.hpp"
+#include "machine/values/sorts.hpp"
 #include "machine/values/text.hpp"
 #include "machine/values/text_format.hpp"
 
@@ -29,6 +30,7 @@ void check_operands(std::string_view operation, Value a, Value b) {
 Value absolute(Runtime& runtime, const Arguments& args) {
     if (!is_number(type_of(args[0])))
         raise("TypeError", fmt::format("bad operand type for abs(): '{}'", type_name(args[0])));
+    check_given_bools(runtime, "abs", args[0], args[0]);
     if (type_of(args[0]) == Type::real) return runtime.heap.real(std::abs(to_double(args[0])));
     return number_unary(runtime, number_sign(args[0]) < 0 ? UnaryOp::negate : UnaryOp::plus, args[0]);
 }
@@ -45,6 +47,7 @@ Value make_bool(Runtime& runtime, const Arguments& args) {
 
 Value divide_with_remainder(Runtime& runtime, const Arguments& args) {
     check_operands("divmod()", args[0], args[1]);
+    check_given_bools(runtime, "divmod", args[0], args[1]);
     const Value quotient = number_binary(runtime, BinaryOp::floor_divide, args[0], args[1]);
     return make_pair(runtime, quotient, number_binary(runtime, BinaryOp::modulo, args[0], args[1]));
 }
@@ -92,6 +95,7 @@ Integer long_power_mod(Runtime& runtime, const Integer& base, const Integer& exp
 
 Value raise_to_power(Runtime& runtime, const Arguments& args) {
     check_operands("** or pow()", args[0], args[1]);
+    check_given_bools(runtime, "pow", args[0], args[1]);
     if (!args.has(2) || type_of(args[2]) == Type::none)
         return number_binary(runtime, BinaryOp::power, args[0], args[1]);
     if (!is_whole(type_of(args[0])) || !is_whole(type_of(args[1])) || !is_whole(type_of(args[2])))

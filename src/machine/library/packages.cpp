@@ -14,6 +14,7 @@
 #include "machine/values/output.hpp"
 #include "machine/values/pools/pools.hpp"
 #include "machine/values/sequence.hpp"
+#include "machine/values/sorts.hpp"
 #include "machine/values/symbols.hpp"
 #include "machine/values/tally.hpp"
 #include "machine/values/totals.hpp"
@@ -29,47 +30,6 @@ Value unknown_value(Runtime& runtime, const Arguments& arguments) {
 Value only_simulated(Runtime& runtime, const Arguments& arguments) {
     if (!runtime.simulating) refuse_inexact(text_of(arguments[0]));
     return Value::none();
-}
-
-// Adds a letter for each thing that the value may be: a kind of numpy.arrays.py, S for a sequence, or E for a member of
-// an IntEnum or a StrEnum. What is erased is demanded.
-void add_sorts(Runtime& runtime, Value value, std::set<char>& letters) {
-    const auto add_each = [&](std::span<const Value> values) {
-        for (const Value each : values) add_sorts(runtime, each, letters);
-    };
-    const auto add = [&](char letter) { letters.insert(letter); };
-    if (Lumps::is_lump(value)) return add_each(runtime.lumps.values(value));
-    switch (former_type(value)) {
-    case Type::erased: throw demand_for(runtime, value, Level::tally);
-    case Type::boolean: return add('b');
-    case Type::integer:
-    case Type::tally:
-    case Type::total:
-    case Type::formula: return add('n');
-    case Type::deferred: return add(Deferred(value).is_discrete() ? 'n' : 'f');
-    case Type::fraction:
-    case Type::infinity:
-    case Type::real: return add('f');
-    case Type::string: return add('U');
-    case Type::list:
-    case Type::tuple:
-    case Type::deque:
-    case Type::range: return add('S');
-    case Type::pooled: {
-        const auto& pooled = value.as<Pooled>();
-        if (pooled.showing == Showing::word) return add_each(runtime.pools->laws[pooled.law].words);
-        return add(pooled.showing == Showing::truth ? 'b' : 'n');
-    }
-    case Type::unread: {
-        const Urn urn(urn_of(value));
-        for (size_t i = 0; i < urn.kinds(); ++i) add_sorts(runtime, urn.kind(i), letters);
-        return;
-    }
-    case Type::instance:
-        if (!plain_value(value).same(value)) return add('E');
-        return add(class_attribute(own_class(value), "__len__").is_unbound() ? 'O' : 'S');
-    default: return add('O');
-    }
 }
 
 // What is undrawn and may be of several sorts is drawn, unless all are numbers, for which `n` will do.
@@ -96,14 +56,6 @@ std::span<const Value> in_some_order(Runtime& runtime, Value sequence) {
 
 Value sort_of(Runtime& runtime, const Arguments& arguments) { return sorts_of(runtime, {arguments.named, 1}); }
 
-// False of what is erased, since whatever comes of that is too.
-bool may_be_of_sort(Runtime& runtime, Value value, std::string_view sorts) {
-    if (value.raw_type() == Type::erased && !Lumps::is_lump(value)) return false;
-    std::set<char> letters;
-    add_sorts(runtime, value, letters);
-    return std::ranges::any_of(sorts, [&](char sort) { return letters.contains(sort); });
-}
-
 // Of an instance's class. The prelude's instances are never erased.
 Value has_member(Runtime& runtime, const Arguments& arguments) {
     const Value x = arguments[0];
@@ -111,20 +63,10 @@ Value has_member(Runtime& runtime, const Arguments& arguments) {
     return Value::boolean(is_instance(x) && !class_attribute(own_class(x), text_of(arguments[1])).is_unbound());
 }
 
-Value check_bools(Runtime& runtime, const Arguments& arguments) {
-    if (!may_be_of_sort(runtime, arguments[1], "b") || !may_be_of_sort(runtime, arguments[2], "b"))
-        return Value::none();
-    const std::string_view symbol = text_of(arguments[0]);
-    refuse(fmt::format("this bool may be numpy's, for which `{}` {}", symbol,
-                       symbol == "+"     ? "means `or`"
-                       : symbol == "*"   ? "means `and`"
-                       : symbol == "~"   ? "means `not`"
-                       : symbol == "abs" ? "gives a bool"
-                                         : "tells it from Python's `True` and `False`"),
-           symbol == "+" || symbol == "*" ? "put `int(...)` round it to count, or write `or` or `and`"
-           : symbol == "~"                ? "write `not`"
-           : symbol == "abs"              ? "write `int(...)`"
-                                          : "compare with `==`, or test the bool itself");
+template <auto check>
+Value check_pair(Runtime& runtime, const Arguments& arguments) {
+    check(runtime, text_of(arguments[0]), arguments[1], arguments[2]);
+    return Value::none();
 }
 
 Value check_list_and_number(Runtime& runtime, const Arguments& arguments) {
@@ -186,7 +128,8 @@ void add_package_natives(Natives& natives) {
     natives.insert(natives.end(), {
                                       {"builtins._unknown", "reason, /", unknown_value},
                                       {"builtins._has_member", "x, name, /", has_member},
-                                      {"builtins._check_bools", "symbol, a, b, /", check_bools},
+                                      {"builtins._check_bools", "symbol, a, b, /", check_pair<check_bools>},
+                                      {"builtins._check_given_bools", "symbol, a, b, /", check_pair<check_given_bools>},
                                       {"builtins._check_list_and_number", "symbol, a, b, /", check_list_and_number},
                                       {"builtins._only_simulated", "why, /", only_simulated},
                                       {"builtins._sort_of", "x, /", sort_of},

@@ -14,6 +14,7 @@
 #include "machine/values/pools/patterns.hpp"
 #include "machine/values/pools/pools.hpp"
 #include "machine/values/shuffling.hpp"
+#include "machine/values/sorts.hpp"
 #include "machine/values/symbols.hpp"
 #include "machine/values/text.hpp"
 
@@ -182,6 +183,7 @@ Value choice_weights(Runtime& runtime, const Arguments& arguments) {
     if (population_size(arguments[0]) != static_cast<int64_t>(given.size()))
         raise("ValueError", "The number of weights does not match the population");
     if (given.empty()) raise("IndexError", "list index out of range");
+    if (!cumulative && given.size() > 1) check_given_bools(runtime, "choices", given[0], given[1]);
     Compound& weights = runtime.heap.compound(Type::tuple, 2 * given.size());
     weights.size = 0;
     Value total = Value::small(0);

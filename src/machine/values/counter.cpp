@@ -3,6 +3,7 @@
 #include "machine/values/dict.hpp"
 #include "machine/values/iteration.hpp"
 #include "machine/values/operators.hpp"
+#include "machine/values/sorts.hpp"
 
 namespace montmort::machine {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 Value combine_counts(Runtime& runtime, BinaryOp op, Value a, Value b) {
     if (op == BinaryOp::bit_or) return compare(runtime, CompareOp::less, a, b) ? b : a;
     if (op == BinaryOp::bit_and) return compare(runtime, CompareOp::less, a, b) ? a : b;
+    if (op == BinaryOp::add) check_given_bools(runtime, "+", a, b);
     return binary(runtime, op, a, b);
 }
 
@@ -27,7 +29,7 @@ void counter_update(Runtime& runtime, BinaryOp op, Value counter, Value source) 
     const auto change = [&](Value key, Value amount) {
         const Value changed = dict_find(runtime, changes, key);
         const Value count = changed.is_unbound() ? count_of(runtime, counter, key) : changed;
-        dict_store(runtime, changes, key, binary(runtime, op, count, amount));
+        dict_store(runtime, changes, key, combine_counts(runtime, op, count, amount));
         return true;
     };
     every_element(runtime, source, [&](Value key) {

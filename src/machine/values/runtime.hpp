@@ -48,6 +48,7 @@ struct Runtime {
     std::vector<Player> players;
     uint32_t ticks = 0;
     bool in_question = false;
+    bool may_be_given_numpys = false;                       // as in the Program
     bool is_opening = true;                                 // no play has stopped yet
     std::unordered_map<std::string, int64_t> record_types;  // how many of each name the opening has made
     std::vector<TallySlot> slots;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "machine/values/abstract.hpp"
+#include "machine/values/deferred.hpp"
 #include "machine/values/failure.hpp"
 #include "machine/values/operators.hpp"
 #include "machine/values/symbols.hpp"

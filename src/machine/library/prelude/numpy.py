@@ -4,7 +4,7 @@ import builtins
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from itertools import accumulate, islice
+from itertools import islice
 from typing import Any
 
 import numpy.elementwise as each
@@ -28,16 +28,6 @@ from libraries import apply
 def _typed(function: Callable, dtype: Any, /, *args: Any, **options: Any) -> Any:
     """For the compiler, which can tell `[1.0]` from `[1]`."""
     return function(*args, dtype=dtype, **options)
-
-
-def _accumulate(iterable: Iterable, func: Any = None, *, initial: Any = None) -> Any:
-    """For the compiler, in place of itertools' where the items may be numpy's."""
-
-    def checked_sum(x: Any, y: Any) -> Any:
-        _check_bools("+", x, y)
-        return x + y
-
-    return accumulate(iterable, checked_sum if func is None else func, initial=initial)
 
 
 def int64(x: Any = 0) -> Any:

@@ -141,7 +141,8 @@ def choice(a: Any, size: Any = None, replace: bool = True, p: Any = None) -> Any
 def _checked_chances(p: Any, count: int) -> list:
     if is_scalar(p):
         raise TypeError("`p` must be a sequence of probabilities")
-    p = list(as_items(p)[0])
+    p, kind = as_items(p)
+    p = [int(chance) for chance in p] if kind == "b" else list(p)
     if len(p) != count:
         raise ValueError("'a' and 'p' must have same size")
     for chance in p:

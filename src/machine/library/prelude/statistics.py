@@ -84,7 +84,10 @@ def _middle(data: Iterable) -> list:
 
 def _median(data: Iterable) -> float:
     middle = _middle(data)
-    return middle[0] if len(middle) == 1 else (middle[0] + middle[1]) / 2
+    if len(middle) == 1:
+        return middle[0]
+    _check_given_bools("+", middle[0], middle[1])
+    return (middle[0] + middle[1]) / 2
 
 
 def _modes(data: Iterable) -> list:
