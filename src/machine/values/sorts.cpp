@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "machine/values/abstract.hpp"
 #include "machine/values/deferred.hpp"
 #include "machine/values/failure.hpp"
 #include "machine/values/forgotten.hpp"
