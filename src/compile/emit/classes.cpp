@@ -197,20 +197,4 @@ bool FunctionCompiler::may_run_a_method(const Expr& expr) {
     return methods->are_busy && expr.kind != ExprKind::keyword && meaning(expr).kind == Meaning::Kind::undefined;
 }
 
-// Where a method that draws or changes something may hide behind any operator, all that is printed is worked out.
-bool FunctionCompiler::print_in_full(const Expr& call) {
-    const Methods* methods = linker_.purity.methods();
-    if (methods == nullptr || !methods->are_busy) return false;
-    const Temporaries temporaries(code_);
-    std::vector<const Expr*> shown;
-    for (const Expr& argument : Exprs(call.children).subspan(1))
-        if (argument.kind != ExprKind::keyword && argument.kind != ExprKind::double_starred) shown.push_back(&argument);
-    const Register values = list_of(shown, {}, call.span, anywhere);
-    for (const Expr& argument : Exprs(call.children).subspan(1))
-        if (argument.kind == ExprKind::keyword && meaning(argument[0]).kind != Meaning::Kind::refused)
-            value(argument[0]);
-    if (methods->has_busy_text) call_builtin("_print", {values}, call.span, anywhere);
-    return true;
-}
-
 }  // namespace montmort::compile

@@ -57,7 +57,6 @@ private:
     Operand inherited(const Expr& attribute, Register hint);
     int32_t attribute_name(const Expr& attribute);
     Operand owner_of(const Expr& target, Span whole);
-    bool print_in_full(const Expr& call);
     bool may_run_a_method(const Expr& expr);
 
     // play.cpp
@@ -85,6 +84,7 @@ private:
     std::optional<Operand> input(const Expr& expr, Register hint);
     bool is_open_count(const Variable& variable) const;
     void finish_early(Operand value, Span span);
+    Operand uncaptured(const Expr& piece);
     void capture(const Expr& piece, Operand shown);
     void count_visit(Span span);
     void keep_locals(Span span);
@@ -223,6 +223,7 @@ private:
     Assembler code_;
     std::deque<Loop> loops_;
     Label exited_;                       // the end of a top level that is played
+    bool is_in_piece_ = false;           // that the question is about
     std::set<const Variable*> checked_;  // those that were read where they might be unbound
 };
 

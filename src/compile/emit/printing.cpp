@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compile/emit/function.hpp"
+#include "compile/emit/methods.hpp"
 #include "compile/python_names.hpp"
 #include "compile/script/walk.hpp"
 
@@ -12,19 +13,30 @@ bool searches(const Expr& comparand) { return comparand.op == syntax::Op::in || 
 
 }  // namespace
 
+// Where a method that draws or changes something may hide behind any operator, all that is printed is worked out.
 void FunctionCompiler::print(const Expr& call) {
-    if (print_in_full(call)) return;
+    const Methods* methods = linker_.purity.methods();
+    const bool is_in_full = methods != nullptr && methods->are_busy;
     const Temporaries temporaries(code_);
     std::optional<Operand> shown;  // a later argument may yet change it
+    std::vector<Register> lists;
     for (const bool keywords : {false, true})
         for (const Expr& argument : Exprs(call.children).subspan(1)) {
             const bool is_keyword = argument.kind == ExprKind::keyword || argument.kind == ExprKind::double_starred;
             if (is_keyword != keywords) continue;
-            if (&argument == linker_.watched_piece())
-                shown = held(argument, call.span);
-            else
+            if (&argument == linker_.watched_piece()) {
+                shown = uncaptured(argument);
+                if (is_in_full) lists.push_back(list_of({}, {*shown}, call.span, anywhere));
+            } else if (!is_in_full) {
                 effects(argument);
+            } else if (!is_keyword) {
+                lists.push_back(list_of({&argument}, {}, call.span, anywhere));
+            } else if (argument.kind == ExprKind::keyword && meaning(argument[0]).kind != Meaning::Kind::refused) {
+                value(argument[0]);
+            }
         }
+    if (is_in_full && methods->has_busy_text)
+        for (const Register list : lists) call_builtin("_print", {list}, call.span, anywhere);
     if (shown) capture(*linker_.watched_piece(), *shown);
     if (linker_.watched != nullptr && linker_.watched->expr == &call && meaning(call[0]).is("builtins.print"))
         count_visit(call.span);
@@ -119,13 +131,12 @@ void FunctionCompiler::drain_effects(const Expr& iterable) {
 void FunctionCompiler::effects(const Expr& expr) {
     if (!expr.present()) return;
     const Temporaries temporaries(code_);
-    if (&expr == linker_.watched_piece()) return capture(expr, value(expr));
+    if (&expr == linker_.watched_piece()) return void(value(expr));
     const auto of_children = [&](size_t first) {
         for (const Expr& child : Exprs(expr.children).subspan(first)) effects(child);
     };
     switch (expr.kind) {
-    case ExprKind::starred:
-        return &expr[0] == linker_.watched_piece() ? capture(expr[0], value(expr[0])) : drain_effects(expr[0]);
+    case ExprKind::starred: return &expr[0] == linker_.watched_piece() ? effects(expr[0]) : drain_effects(expr[0]);
     case ExprKind::keyword:
     case ExprKind::double_starred:
     case ExprKind::pair:

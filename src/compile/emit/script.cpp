@@ -19,6 +19,11 @@ void FunctionCompiler::exit(const Expr& expr) {
 }
 
 std::optional<Operand> FunctionCompiler::script_value(const Expr& expr, Register hint) {
+    if (&expr == linker_.watched_piece() && !is_in_piece_) {
+        const Operand shown = uncaptured(expr);
+        capture(expr, shown);
+        return shown;
+    }
     const Cuts* cuts = linker_.program.cuts.get();
     if (cuts != nullptr && std::exchange(linker_.uncut, nullptr) != &expr) {
         if (const TrialLoop* loop = trial_loop(&expr)) return trial_expression(*loop, hint);
@@ -143,8 +148,16 @@ void FunctionCompiler::finish_early(Operand value, Span span) {
     code_.emit({.op = Op::finish, .b = call_builtin("_settled", {value}, span, anywhere)}, span);
 }
 
+Operand FunctionCompiler::uncaptured(const Expr& piece) {
+    is_in_piece_ = true;
+    const Operand shown = held(piece, linker_.watched->expr->span);
+    is_in_piece_ = false;
+    return shown;
+}
+
 // The piece that the question is about.
 void FunctionCompiler::capture(const Expr& piece, Operand shown) {
+    const Temporaries temporaries(code_);
     Label other;
     if (const Watch& watch = linker_.watch.value(); watch.kind == Watch::Kind::value) {
         const Operand visits = emit({.op = Op::load_global, .b = linker_.visits}, piece.span, anywhere);
