@@ -1,7 +1,7 @@
 """Random scripts with a loop of three trials, against every run of them in CPython.
 
 `--trials` has so short a loop cut. Nothing that is printed stands for a limit, so each number must be its exact mean,
-whether the loop is cut or not.
+whether the loop is cut or not. A print whose number varies must not be passed over in silence.
 """
 
 import collections
@@ -21,12 +21,12 @@ SEEDS_IN_CI = 40
 MOST_RUNS = 1800
 
 
-def printed_means(text):
-    """For each line with a `print`. None if a run raises, or if there are too many."""
+def printed_laws(text):
+    """For each line with a `print`, the chance of each number. None if a run raises, or if there are too many."""
     script, shown = Script(), []
     program = Program(text, script, {}, {"print": shown.append})
     lines = [number for number, line in enumerate(text.splitlines(), 1) if "print(" in line]
-    means = collections.Counter()
+    laws = collections.defaultdict(collections.Counter)
     for _ in range(MOST_RUNS):
         shown.clear()
         try:
@@ -35,25 +35,30 @@ def printed_means(text):
         except (AttributeError, LookupError, RuntimeWarning, StopIteration, TooLong, TypeError, ValueError):
             return None
         for line, number in zip(lines, shown, strict=True):
-            means[line] += script.probability * Fraction(plain(number))
+            laws[line][Fraction(plain(number))] += script.probability
         if script.probability < Fraction(1, 50 * MOST_RUNS):
             return None
         if not script.advance():
-            return means
+            return laws
     return None
 
 
-def check(means, folder, program, *options):
+def check(laws, folder, program, *options):
     words = [program, "solve", "script.py:__main__", "--json", "--timeout", "60", *options]
     done = subprocess.run(words, cwd=folder, capture_output=True, text=True)
     assert done.returncode in (0, 1, 2, 3), f"{options}: status {done.returncode}\n{done.stderr}"
     answer = json.loads(done.stdout)
     messages = [answer["error"]["message"]] if "error" in answer else answer["warnings"]
     assert not [text for text in messages if re.search(r"internal|\wError|StopIteration", text)], (options, messages)
+    if "error" not in answer or "prints no number" in messages[0]:
+        told = {row["line"] for row in answer.get("prints", [])}
+        told |= {int(line) for line in re.findall(r"line (\d+) is left out", done.stdout)}
+        assert not [line for line in laws if len(laws[line]) > 1 and line not in told], f"{options}: a print is missed"
     if "error" in answer:
         return "refused: " + re.sub(r"`.*?`|[\d,]+", "_", messages[0])[:70]
     for row in answer.get("prints", []):
-        mean, printed = means[row["line"]], row["numbers"][0]["mean"]
+        mean = sum(number * chance for number, chance in laws[row["line"]].items())
+        printed = row["numbers"][0]["mean"]
         assert holds(printed, mean), f"{options}: line {row['line']} has the mean {mean}, not {printed}"
     if not answer.get("prints"):
         return "prints no draw"
@@ -61,15 +66,15 @@ def check(means, folder, program, *options):
 
 
 def verdict_on(text, folder, program):
-    means = printed_means(text)
-    if means is None:
+    laws = printed_laws(text)
+    if laws is None:
         return None
     (folder / "script.py").write_text(text)
-    whole = check(means, folder, program)
+    whole = check(laws, folder, program)
     if "prints no" in whole:
         return None
     kind = "arrays: " * ("numpy" in text)
-    return f"{kind}without --trials {whole}, {kind}{check(means, folder, program, '--trials', 'trials')}"
+    return f"{kind}without --trials {whole}, {kind}{check(laws, folder, program, '--trials', 'trials')}"
 
 
 def failure_of(parts, folder, program):

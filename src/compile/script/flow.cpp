@@ -75,9 +75,8 @@ void FlowReader::enter() {
     lists_prints_ = true;
     top_statement_ = nullptr;
     scope_ = &model_.main().scopes.top();
-    Flow callee = variables_[entry.variable];
-    if (!entry.method.empty())
-        callee = attribute({.kind = ExprKind::attribute, .text = entry.method}, call_objects(callee, {}, site));
+    Flow callee = variables_[slot_of(entry.variable)];
+    if (!entry.method.empty()) callee = attribute(call_objects(callee, {}, site), entry.method, site);
     Arguments arguments;
     for (const Expr* parameter : named_parameters(entry))
         if (Flow given = setting_of(parameter->text); !given.is_missing || !(*parameter)[0].present())
@@ -95,17 +94,45 @@ Flow FlowReader::setting_of(const std::string& name) const {
     return flow;
 }
 
-uint32_t FlowReader::object(const void* node, size_t salt) {
-    const auto [found, is_new] = object_numbers_.try_emplace({node, frames_.back().context + salt}, objects_.size());
+uint32_t FlowReader::object(const void* node, Use use, uint32_t owner) {
+    const auto [found, is_new] =
+        object_numbers_.try_emplace({node, frames_.back().context, use, owner}, objects_.size());
     if (is_new) objects_.emplace_back();
     objects_[found->second].birth = steps_;
     return found->second;
 }
 
-Flow FlowReader::holding(const void* node, const Flow& items) {
-    const uint32_t id = object(node);
+Flow FlowReader::holding(const void* node, const Flow& items, Object::Kind kind, Use use) {
+    const uint32_t id = object(node, use);
     objects_[id].parts[""].join(items);
+    objects_[id].kind = kind;
     return {.objects = {id}};
+}
+
+Flow FlowReader::copy_of(const Flow& flow, const Expr& site) {
+    Flow copy = flow;
+    copy.is_results = is_results(flow);
+    for (const uint32_t id : flow.objects) {
+        const uint32_t made = object(&site);
+        const Object& original = objects_[id];
+        if (original.is_function() || made == id) continue;
+        for (const auto& [name, part] : original.parts) objects_[made].parts[name].join(part);
+        objects_[made].kind = original.kind;
+        objects_[made].has_drawn_length |= original.has_drawn_length;
+        objects_[made].is_open |= original.is_open;
+        objects_[made].classes.insert(original.classes.begin(), original.classes.end());
+        copy.objects.erase(id);
+        copy.objects.insert(made);
+    }
+    return copy;
+}
+
+bool FlowReader::is_any(const Flow& flow, Object::Kind kind) const {
+    return std::ranges::any_of(flow.objects, [&](uint32_t id) { return objects_[id].kind == kind; });
+}
+
+bool FlowReader::is_any(const Flow& flow, bool (Object::*test)() const) const {
+    return std::ranges::any_of(flow.objects, [&](uint32_t id) { return (objects_[id].*test)(); });
 }
 
 bool FlowReader::is_drawn(const Flow& flow) const {
@@ -128,9 +155,12 @@ bool FlowReader::is_results(const Flow& flow) const {
     return flow.is_results || std::ranges::any_of(flow.objects, [&](uint32_t id) { return objects_[id].is_results; });
 }
 
-bool FlowReader::is_controlled() const {
-    return conditions_ > 0 || std::ranges::any_of(loops_, &Loop::has_left) ||
-           std::ranges::any_of(frames_, &Frame::has_left);
+// Whether a draw may decide that this place is reached, once that call has begun.
+bool FlowReader::is_controlled_from(size_t frame) const {
+    return conditions_ > frames_[frame].conditions ||
+           std::any_of(loops_.begin() + static_cast<ptrdiff_t>(frames_[frame].loops), loops_.end(),
+                       std::mem_fn(&Loop::has_left)) ||
+           std::any_of(frames_.begin() + static_cast<ptrdiff_t>(frame), frames_.end(), std::mem_fn(&Frame::has_left));
 }
 
 Flow FlowReader::items_of(const Flow& flow) const {
@@ -142,28 +172,68 @@ Flow FlowReader::items_of(const Flow& flow) const {
     return items;
 }
 
-void FlowReader::put(const Flow& owner, const std::string& part, Flow value, bool draws_length) {
-    value.is_drawn |= is_controlled();
+// If a draw chose the owner, it decides which object is changed.
+void FlowReader::put(const Flow& owner, const std::string& part, Flow value) {
+    value.is_drawn |= owner.is_drawn || is_controlled();
     for (const uint32_t id : owner.objects) {
         Object& object = objects_[id];
         Flow& held = object.parts[part];
-        if ((value.is_drawn && !held.is_drawn) || (draws_length && !object.has_drawn_length)) ++news_;
+        if (value.is_drawn && !held.is_drawn) ++news_;
         held.join(value);
-        object.has_drawn_length |= draws_length;
         for (const Loop& loop : loops_) object.is_results |= loop.may_be_trials && object.birth < loop.birth;
     }
 }
 
+void FlowReader::draw_length(const Flow& owner) {
+    for (const uint32_t id : owner.objects) {
+        Object& object = objects_[id];
+        if (object.kind != Object::Kind::array && !std::exchange(object.has_drawn_length, true)) ++news_;
+    }
+}
+
+// Any item of a sequence may now be at any index.
+void FlowReader::mix_places(const Flow& owner) {
+    for (const uint32_t id : owner.objects) {
+        if (objects_[id].is_mapping() || objects_[id].is_instance()) continue;
+        const Flow items = items_of({.objects = {id}});
+        objects_[id].parts[""].join(items);
+    }
+}
+
+void FlowReader::advance_by_chance(const Flow& iterable) {
+    for (const uint32_t id : iterable.objects) {
+        if (objects_[id].kind != Object::Kind::iterator) continue;
+        objects_[id].parts[""].is_drawn = true;
+        draw_length({.objects = {id}});
+    }
+}
+
+FlowReader::Slot FlowReader::slot_of(const Variable* variable) const {
+    const Scope* owner = &variable->scope->frame();
+    while (owner->kind == Scope::Kind::generator) owner = &owner->parent->frame();
+    const auto call = frames_.back().calls.find(owner);
+    return {variable, call != frames_.back().calls.end() ? call->second : 0};
+}
+
 void FlowReader::bind(const Variable* variable, Flow value) {
-    if (variable == nullptr) return;
+    if (variable != nullptr) store(slot_of(variable), std::move(value));
+}
+
+void FlowReader::store(Slot slot, Flow value) {
+    const Variable* variable = slot.first;
     if (!value.is_drawn && (value.size || value.is_missing)) value.sources.insert(variable);
-    if (value.is_drawn && std::ranges::count(ever_drawn_, variable) == 0) {
-        ever_drawn_.push_back(variable);
+    if (value.is_drawn && drawn_slots_.insert(slot).second) {
+        if (std::ranges::count(ever_drawn_, variable) == 0) ever_drawn_.push_back(variable);
         ++news_;
     }
-    Flow& held = variables_[variable];
-    if (!saved_.empty()) saved_.back().try_emplace(variable, held);
+    Flow& held = variables_[slot];
+    if (!saved_.empty()) saved_.back().try_emplace(slot, held);
     held = std::move(value);
+}
+
+// For work that is done only if the condition holds.
+void FlowReader::under(const Flow& condition, const std::function<void()>& work) {
+    choose(condition, work, [] {});
 }
 
 // Gives what the work assigned, and takes that back.
@@ -172,18 +242,18 @@ FlowReader::Saved FlowReader::branch(const std::function<void()>& work) {
     work();
     Saved assigned = std::move(saved_.back());
     saved_.pop_back();
-    for (auto& [variable, flow] : assigned) std::swap(flow, variables_[variable]);
+    for (auto& [slot, flow] : assigned) std::swap(flow, variables_[slot]);
     return assigned;
 }
 
 void FlowReader::merge(const Saved& a, const Saved& b) {
-    for (auto [variable, flow] : a) {
-        flow.join(b.contains(variable) ? b.at(variable) : variables_[variable]);
-        bind(variable, std::move(flow));
+    for (auto [slot, flow] : a) {
+        flow.join(b.contains(slot) ? b.at(slot) : variables_[slot]);
+        store(slot, std::move(flow));
     }
-    for (auto [variable, flow] : b) {
-        flow.join(variables_[variable]);
-        bind(variable, std::move(flow));
+    for (auto [slot, flow] : b) {
+        flow.join(variables_[slot]);
+        store(slot, std::move(flow));
     }
 }
 

@@ -25,7 +25,8 @@ std::optional<double> size_after(syntax::Op op, double a, double b) {
 }  // namespace
 
 std::string FlowReader::key_of(const Expr& key) {
-    return key.kind == ExprKind::string || key.kind == ExprKind::integer ? key.text : "";
+    const bool is_decimal = key.kind == ExprKind::integer && key.text.find_first_of("xob") == std::string::npos;
+    return key.kind == ExprKind::string || is_decimal ? key.text : "";
 }
 
 Flow FlowReader::item_of(const Flow& owner, const std::string& key) const {
@@ -54,40 +55,24 @@ Flow FlowReader::value(const Expr& expr) {
     switch (expr.kind) {
     case ExprKind::integer:
     case ExprKind::decimal: return {.size = std::strtod(expr.text.c_str(), nullptr)};
-    case ExprKind::name: return named(model_.meaning(*scope_, expr));
-    case ExprKind::attribute:
-        if (const Meaning known = model_.meaning(*scope_, expr); known.kind != Meaning::Kind::undefined)
-            return named(known);
-        return attribute(expr, value(expr[0]));
-    case ExprKind::subscript: {
-        Flow owner = value(expr[0]);
-        const bool is_key_drawn = is_drawn(value(expr[1]));
-        Flow item = expr[1].kind == ExprKind::slice ? owner : item_of(owner, key_of(expr[1]));
-        item.is_drawn |= is_key_drawn;
-        item.is_results |= is_results(owner) && key_of(expr[1]).empty();
-        return item;
+    case ExprKind::name:
+    case ExprKind::attribute: {
+        const Meaning known = model_.meaning(*scope_, expr);
+        if (known.in_library() && !model_.is_constant(known.name)) return library_function(expr, known.name);
+        if (known.kind != Meaning::Kind::undefined || expr.kind == ExprKind::name) return named(known);
+        const Flow owner = value(expr[0]);
+        Flow found = attribute(owner, expr.text, expr);
+        if ((owner.is_generator || is_changing(expr.text)) && !is_any(owner, &Object::is_own))
+            found.join(library_function(expr, expr.text, owner));
+        return found;
     }
+    case ExprKind::subscript: return subscript(expr);
     case ExprKind::tuple:
     case ExprKind::list:
     case ExprKind::set:
-    case ExprKind::dict: {
-        Flow made = holding(&expr, {});
-        objects_[*made.objects.begin()].is_keyed = expr.kind == ExprKind::dict && expr.children.empty();
-        for (size_t i = 0; i < expr.children.size(); ++i) {
-            const bool is_pair = expr[i].kind == ExprKind::pair;
-            const Flow item = value(is_pair ? expr[i][1] : expr[i]);
-            const bool has_place = is_sequence_display(expr) && !has_star(expr) && expr.children.size() <= 8;
-            objects_[*made.objects.begin()]
-                .parts[is_pair     ? key_of(expr[i][0])
-                       : has_place ? std::to_string(i)
-                                   : ""]
-                .join(item);
-            made.is_drawn |= is_pair ? is_drawn(value(expr[i][0])) : expr.kind == ExprKind::set && is_drawn(item);
-        }
-        return made;
-    }
+    case ExprKind::dict: return display(expr);
     case ExprKind::starred:
-    case ExprKind::double_starred: return items_of(value(expr[0]));
+    case ExprKind::double_starred: return items_of(iterable(value(expr[0]), expr));
     case ExprKind::keyword: return value(expr[0]);
     case ExprKind::list_comprehension:
     case ExprKind::set_comprehension:
@@ -96,16 +81,18 @@ Flow FlowReader::value(const Expr& expr) {
     case ExprKind::conditional: {
         const Flow condition = value(expr[0]);
         note_guard(expr[0], expr.span);
-        Flow either{.is_drawn = is_drawn(condition)};
-        choose(
+        Flow either;
+        const bool is_by_chance = choose(
             condition, [&] { either.join(value(expr[1])); }, [&] { either.join(value(expr[2])); });
+        either.is_drawn |= is_by_chance;
         return either;
     }
     case ExprKind::boolean: {
         Flow either;
-        for (const Expr& operand : expr.children)
-            choose(
-                {.is_drawn = either.is_drawn}, [&] { either.join(value(operand)); }, [] {});
+        for (const Expr& operand : expr.children) {
+            either.is_drawn |= length_of(either).is_drawn;
+            under({.is_drawn = either.is_drawn}, [&] { either.join(value(operand)); });
+        }
         return either;
     }
     case ExprKind::named: {
@@ -116,7 +103,11 @@ Flow FlowReader::value(const Expr& expr) {
     case ExprKind::yield:
     case ExprKind::yield_from: {
         Flow yielded = value(expr[0]);
-        yielded.is_drawn = is_drawn(yielded) || is_controlled();
+        if (expr.kind == ExprKind::yield_from) {
+            yielded.is_drawn |= length_of(yielded).is_drawn;
+            yielded = items_of(yielded);
+        }
+        yielded.is_drawn = is_drawn(yielded) || is_controlled_here();
         frames_.back().returned.join(yielded);
         return {};
     }
@@ -127,57 +118,67 @@ Flow FlowReader::value(const Expr& expr) {
 }
 
 Flow FlowReader::named(const Meaning& meaning) {
-    return meaning.kind == Meaning::Kind::variable ? variables_[meaning.variable] : Flow();
+    return meaning.kind == Meaning::Kind::variable ? variables_[slot_of(meaning.variable)] : Flow();
 }
 
-Flow FlowReader::member(uint32_t id, const std::string& name, int depth) const {
-    const Object& object = objects_[id];
-    const auto own = object.parts.find(name);
-    Flow found = own != object.parts.end() ? own->second : Flow();
-    if ((own == object.parts.end() || found.objects.empty()) && depth < 20)
-        for (const uint32_t base : object.classes) found.join(member(base, name, depth + 1));
-    return found;
-}
-
-Flow FlowReader::attribute(const Expr& expr, const Flow& owner) {
-    Flow found{.is_drawn = owner.is_drawn};
-    for (const uint32_t id : owner.objects) {
-        Flow held = member(id, expr.text);
-        if (objects_[id].classes.empty() && objects_[id].body == nullptr) held.join(items_of({.objects = {id}}));
-        for (const uint32_t part : std::exchange(held.objects, {})) {
-            const Stmt* def = objects_[part].definition;
-            const auto is_decorated = [&](std::string_view word) {
-                return std::ranges::count(def->exprs, word, &Expr::text) > 0;
-            };
-            const bool binds = def != nullptr && def->kind == StmtKind::def &&
-                               objects_[part].body->parent->kind == Scope::Kind::class_body &&
-                               !objects_[part].receiver && !is_decorated("staticmethod") &&
-                               (objects_[id].body == nullptr || is_decorated("classmethod"));
-            if (!binds) {
-                held.objects.insert(part);
-                continue;
-            }
-            const uint32_t bound = object(&objects_[part], id + 1);
-            objects_[bound] = objects_[part];
-            objects_[bound].receiver =
-                objects_[id].receiver.value_or(Flow{.is_drawn = owner.is_drawn, .objects = {id}});
-            const bool is_property = is_decorated("property") || is_decorated("setter");
-            held.join(is_property ? call_function(objects_[bound], {}, expr) : Flow{.objects = {bound}});
-        }
-        found.join(held);
+Flow FlowReader::subscript(const Expr& expr) {
+    const Flow owner = value(expr[0]);
+    const Flow key = value(expr[1]);
+    Flow item = owner;
+    if (expr[1].kind != ExprKind::slice) {
+        item = item_of(owner, key_of(expr[1]));
+    } else if (!is_any(owner, Object::Kind::array)) {
+        item = copy_of(owner, expr);
+        mix_places(item);
     }
-    return found;
+    item.join(special(owner, "getitem", {.positional = {key}, .all = key}, expr));
+    if (is_any(owner, Object::Kind::defaultdict) && (is_drawn(key) || owner.is_drawn || is_controlled()))
+        draw_length(owner);
+    item.is_drawn |= is_drawn(key);
+    item.is_results |= is_results(owner) && key_of(expr[1]).empty();
+    return item;
+}
+
+Flow FlowReader::display(const Expr& expr) {
+    constexpr size_t most_places = 8;
+    const bool is_dict = expr.kind == ExprKind::dict;
+    const bool has_places = is_sequence_display(expr) && !has_star(expr) && expr.children.size() <= most_places;
+    Flow made = holding(&expr, {}, is_dict ? Object::Kind::mapping : Object::Kind::other);
+    Object& object = objects_[*made.objects.begin()];
+    object.is_open = is_dict && expr.children.empty();
+    for (size_t i = 0; i < expr.children.size(); ++i) {
+        const bool is_pair = expr[i].kind == ExprKind::pair;
+        const bool is_spread = expr[i].kind == ExprKind::starred || expr[i].kind == ExprKind::double_starred;
+        const Flow given = is_spread ? iterable(value(expr[i][0]), expr[i]) : value(is_pair ? expr[i][1] : expr[i]);
+        const Flow item = is_spread ? items_of(given) : given;
+        const std::string place = has_places ? std::to_string(i) : "";
+        object.parts[is_pair ? key_of(expr[i][0]) : place].join(item);
+        made.is_drawn |= is_pair ? is_drawn(value(expr[i][0])) : expr.kind == ExprKind::set && is_drawn(item);
+        made.is_drawn |= is_spread && length_of(given).is_drawn;
+    }
+    return made;
 }
 
 Flow FlowReader::arithmetic(const Expr& expr) {
     std::vector<Flow> operands;
     Flow result;
     for (const Expr& child : expr.children) {
-        const Flow& operand = operands.emplace_back(value(child));
+        Flow& operand = operands.emplace_back();
+        // A chain of comparisons stops at the first that fails.
+        if (expr.kind == ExprKind::compare && operands.size() > 2)
+            under({.is_drawn = result.is_drawn}, [&] { operand = value(child[0]); });
+        else
+            operand = value(child.kind == ExprKind::comparand ? child[0] : child);
         result.join(operand);
         result.is_results |= is_results(operand);
-        if (expr.kind != ExprKind::binary) result.is_drawn |= is_drawn(operand);
+        if (expr.kind != ExprKind::binary || expr[0].kind == ExprKind::string) result.is_drawn |= is_drawn(operand);
+        if (child.kind == ExprKind::comparand)
+            result.is_drawn |= is_drawn(special_operator(child.op, operands[operands.size() - 2], operand, child));
     }
+    const bool is_operator = expr.kind == ExprKind::binary || expr.kind == ExprKind::unary;
+    Flow own = is_operator ? special_operator(expr.op, operands.front(), operands.back(), expr) : Flow();
+    if (!own.objects.empty()) return own;
+    result.is_drawn |= own.is_drawn;
     if (expr.kind != ExprKind::binary) return {.is_drawn = result.is_drawn, .is_results = result.is_results};
     const auto [left, right] = std::pair(operands[0].size, operands[1].size);
     if (left && right) result.size = size_after(expr.op, *left, *right);
@@ -186,35 +187,39 @@ Flow FlowReader::arithmetic(const Expr& expr) {
         script_.divides |= is_drawn(operands[1]) || right >= least_trials;
     }
     if (result.objects.empty()) return result;
-    Flow made = holding(&expr, items_of(result));
-    made.is_drawn = length_of(result).is_drawn;
+    const bool is_array = is_any(result, Object::Kind::array);
+    Flow made = holding(&expr, items_of(result), is_array ? Object::Kind::array : Object::Kind::other);
+    const bool is_on_sets = !is_array && expr.op != syntax::Op::add && expr.op != syntax::Op::multiply;
+    made.is_drawn = is_on_sets ? is_drawn(result) : length_of(result).is_drawn;
     made.is_results = result.is_results;
     return made;
 }
 
 Flow FlowReader::comprehension(const Expr& expr, bool is_used_up) {
-    const Flow source = value(expr[1][1]);
-    Flow made = holding(&expr, {});
+    const Flow source = iterable(value(expr[1][1]), expr[1]);
+    const auto kind = expr.kind == ExprKind::dict_comprehension ? Object::Kind::mapping : Object::Kind::other;
+    Flow made = holding(&expr, {}, is_used_up ? kind : Object::Kind::iterator);
     const std::optional<TrialLoop> trials = is_used_up ? as_trial_loop(model_, *scope_, expr) : std::nullopt;
     const Scope* outer = std::exchange(scope_, &scope_->file->scopes.of(expr));
-    made.is_results = repeat(trials, source, nullptr, [&] { clauses(expr, 1, source, made); });
+    made.is_results = repeat(trials, source, nullptr, [&] { clauses(expr, 1, source, made); }).may_be_trials;
     scope_ = outer;
     return made;
 }
 
-void FlowReader::clauses(const Expr& expr, size_t index, const Flow& iterable, const Flow& made) {
+void FlowReader::clauses(const Expr& expr, size_t index, const Flow& source, const Flow& made) {
     const int outer = conditions_;
-    assign(expr[index][0], items_of(iterable));
-    conditions_ += length_of(iterable).is_drawn ? 1 : 0;
+    assign(expr[index][0], items_of(source));
+    conditions_ += length_of(source).is_drawn ? 1 : 0;
     for (size_t i = 2; i < expr[index].children.size(); ++i) conditions_ += is_drawn(value(expr[index][i])) ? 1 : 0;
+    if (conditions_ > outer) draw_length(made);
     if (index + 1 < expr.children.size()) {
-        clauses(expr, index + 1, value(expr[index + 1][1]), made);
+        clauses(expr, index + 1, iterable(value(expr[index + 1][1]), expr[index + 1]), made);
     } else {
         const bool is_pair = expr[0].kind == ExprKind::pair;
         const bool has_drawn_key = is_pair && is_drawn(value(expr[0][0]));
         const Flow item = value(is_pair ? expr[0][1] : expr[0]);
-        put(made, "", item,
-            conditions_ > outer || has_drawn_key || (expr.kind == ExprKind::set_comprehension && is_drawn(item)));
+        put(made, "", item);
+        if (has_drawn_key || (expr.kind == ExprKind::set_comprehension && is_drawn(item))) draw_length(made);
     }
     conditions_ = outer;
 }
