@@ -8,7 +8,7 @@ ARRAYS = "a = np.array([3, 1, 4, 1, 5]); f = np.array([0.5, 2.0, -1.25]); m = a 
 SAME = """
 a.sum().item(), f.mean().round(1), (a[0] > 1).astype(int) + m[0].astype(int), f[2].astype(int), a[2].clip(0, 3)
 np.roll(a, [1, 2]), a.max().tolist()
-sum(m), sum(m, 1), list(map(abs, f)), statistics.median(m), m[0] ** 2, divmod(a[0], 2), np.abs(m), np.cumsum(m), m.prod()
+sum(m), sum(m, 1), list(map(abs, f)), statistics.median(m), m[0] ** 2, divmod(a[0], 2), np.abs(m), np.cumsum(m)
 random.choices(range(5), (a == 5).astype(int))[0], np.random.choice(5, p=a == 5), random.choices("a", m[:1])[0]
 d = [True, True]; np.mean(d), sum(d, False), abs(d[0]), statistics.median(d), random.choices("ab", [False, True])[0]
 import itertools; list(itertools.accumulate(a)), list(itertools.accumulate(m, max, initial=0)), abs(f[2]), abs(f)

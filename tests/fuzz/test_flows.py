@@ -1,6 +1,5 @@
 """A script's printed numbers are those that a draw flows into. Each case is its lines, joined by semicolons."""
 
-import json
 import subprocess
 from fractions import Fraction
 
@@ -177,6 +176,7 @@ x = []; list.append(x, die()); print(x[0])
 x = []; x.extend([1] * die()); print(len(x))
 x = defaultdict(int); x[0], x[coin()]; print(len(x))
 x = {0: 1}; x.pop(coin(), 0); print(len(x))
+x = [0, 0]; w = 0; for i, v in enumerate(x):;  w += v;  x[1] = die(); print(w)
 """
 FIXED = """
 def fact(n):;  return 1 if n < 2 else n * fact(n - 1); x = die(); print(fact(3))
@@ -222,11 +222,14 @@ def script(case):
     return PREAMBLE + case.replace("; ", "\n") + "\n"
 
 
-def printed(folder, case):
+def solved(folder, case):
     (folder / "script.py").write_text(script(case))
     words = [PROGRAM, "solve", "script.py:__main__", "--of", "printed"]
-    done = subprocess.run(words, cwd=folder, capture_output=True, text=True, check=True)
-    return [Fraction(mean) for mean in done.stdout.strip("(,)\n").split(", ") if mean]
+    return subprocess.run(words, cwd=folder, capture_output=True, text=True, check=True)
+
+
+def printed(folder, case):
+    return [Fraction(mean) for mean in solved(folder, case).stdout.strip("(,)\n").split(", ") if mean]
 
 
 @pytest.mark.parametrize("case", DRAWN.strip().splitlines())
@@ -256,3 +259,10 @@ def test_a_fixed_number_is_passed_over(tmp_path, case):
 )
 def test_prints_beside_a_special_method_that_draws(tmp_path, case):
     assert printed(tmp_path, BUSY + case) == [1, 3]
+
+
+@pytest.mark.parametrize("text", ["'{0[a]}'.format(d)", "'{e[a]}'.format(e=d)", "'{a}'.format(**d)", "'%(a)d' % d"])
+def test_a_number_that_only_a_format_names_is_said_to_be_left_out(tmp_path, text):
+    done = solved(tmp_path, f"d = dict(a=die()); print({text}, 3 * d['a'])")
+    assert done.stdout == "(3,)\n"
+    assert "looks up for itself is left out" in done.stderr

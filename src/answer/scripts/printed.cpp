@@ -45,7 +45,13 @@ bool prints_draws(const compile::Model& model) {
 Printed::Printed(Inquiry& inquiry, Cutter& cutter)
     : inquiry_(inquiry),
       cutter_(cutter),
-      prints_(cutter.may_cut() ? cutter.script().prints : inquiry.model->script().prints) {}
+      prints_(cutter.may_cut() ? cutter.script().prints : inquiry.model->script().prints) {
+    for (const Print& print : prints_)
+        if (print.hides_draws && print.trial_loops.empty())
+            inquiry_.note(
+                fmt::format("what the format on {} looks up for itself is left out; an f-string would show it",
+                            line_name(locate(print.expr->span))));
+}
 
 compile::Question Printed::question(const Print& print, Watch watch, std::string value) const {
     const std::vector<Print>& all = inquiry_.model->script().prints;

@@ -231,14 +231,18 @@ void FlowReader::note_guard(const Expr& test, Span guarded) {
 }
 
 void FlowReader::print(const Expr& expr, std::vector<Print::Piece> pieces, bool is_displayed) {
-    for (Print::Piece& piece : pieces)
+    bool hides_draws = false;
+    for (Print::Piece& piece : pieces) {
         if (piece.value != nullptr) piece.is_drawn = is_drawn(value(*piece.value));
+        if (piece.hidden != nullptr) hides_draws |= is_drawn(value(*piece.hidden));
+    }
     if (!lists_prints_) return;
     auto print = std::ranges::find(script_.prints, &expr, &Print::expr);
     if (print == script_.prints.end())
         print = script_.prints.insert(print,
                                       {.expr = &expr, .scope = scope_, .pieces = pieces, .is_displayed = is_displayed});
     for (size_t i = 0; i < pieces.size(); ++i) print->pieces[i].is_drawn |= pieces[i].is_drawn;
+    print->hides_draws |= hides_draws;
     print->is_conditional |= is_controlled();
     print->statements.insert(top_statement_);
     for (Loop& loop : loops_) {

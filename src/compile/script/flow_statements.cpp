@@ -1,5 +1,6 @@
 #include <ranges>
 
+#include "compile/python_names.hpp"
 #include "compile/script/flow.hpp"
 #include "compile/script/inputs.hpp"
 #include "compile/script/loops.hpp"
@@ -14,6 +15,12 @@ namespace {
 bool contains_text(const Expr& whole, const Expr& part) {
     return is_same_text(whole, part) ||
            std::ranges::any_of(whole.children, [&](const Expr& child) { return contains_text(child, part); });
+}
+
+// It sees what the loop does to the containers that it goes through.
+bool is_view(const Expr& expr) {
+    return expr.kind == ExprKind::call && is_among(called_word(expr), "enumerate items reversed values zip") &&
+           std::ranges::all_of(expr.children, [](const Expr& part) { return is_simple(part) || is_view(part); });
 }
 
 }  // namespace
@@ -232,7 +239,7 @@ void FlowReader::loop(const Stmt& stmt) {
     const Flow source = is_for ? iterable(value(stmt[1]), stmt[1]) : trials ? count_of(*trials) : Flow();
     const Loop done = repeat(trials, source, &stmt, [&] {
         under(is_for ? length_of(source) : value(stmt[0]), [&] {
-            if (is_for) assign(stmt[0], items_of(source));
+            if (is_for) assign(stmt[0], items_of(is_view(stmt[1]) ? iterable(value(stmt[1]), stmt[1]) : source));
             block(stmt.body);
         });
     });

@@ -45,6 +45,8 @@ private:
                expr[0][0].kind == ExprKind::string && !has_star(expr);
     }
 
+    void hide(const Expr& whole) { pieces.push_back({.words = "…", .hidden = &whole}); }
+
     void fill_percents(std::string_view format, const Expr& values) {
         const std::span<const Expr> items =
             values.kind == ExprKind::tuple ? std::span(values.children) : std::span(&values, 1);
@@ -69,7 +71,7 @@ private:
     void fill_key(const Expr& values, std::string_view key) {
         for (const Expr& pair : values.children)
             if (pair.kind == ExprKind::pair && pair[0].text == key) return split(pair[1]);
-        words("…");
+        hide(values);
     }
 
     void fill_braces(const Expr& call) {
@@ -94,13 +96,16 @@ private:
     }
 
     void fill_field(const Expr& call, std::string_view field, size_t& next) {
-        size_t position = field.empty() ? next++ : SIZE_MAX;
-        if (field.find_first_of(".[") != std::string_view::npos) return words("…");
-        std::from_chars(field.data(), field.data() + field.size(), position);
+        const std::string_view name = field.substr(0, field.find_first_of(".["));
+        size_t position = name.empty() ? next++ : SIZE_MAX;
+        std::from_chars(name.data(), name.data() + name.size(), position);
         for (size_t i = 1; i < call.children.size(); ++i) {
-            if (call[i].kind == ExprKind::keyword && call[i].text == field) return split(call[i][0]);
-            if (is_plain_argument(call[i]) && i - 1 == position) return split(call[i]);
+            const bool is_named = call[i].kind == ExprKind::keyword && call[i].text == name;
+            if (!is_named && (!is_plain_argument(call[i]) || i - 1 != position)) continue;
+            const Expr& argument = is_named ? call[i][0] : call[i];
+            return name == field ? split(argument) : hide(argument);
         }
+        if (call.children.back().kind == ExprKind::double_starred) hide(call.children.back()[0]);
     }
 
     const Scope& scope_;

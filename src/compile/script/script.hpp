@@ -15,14 +15,16 @@ namespace montmort::compile {
 struct Print {
     struct Piece {
         std::string words;
-        const Expr* value = nullptr;  // in place of words
-        bool is_drawn = false;        // a draw flows into it
+        const Expr* value = nullptr;   // in place of words
+        bool is_drawn = false;         // a draw flows into it
+        const Expr* hidden = nullptr;  // of which the format shows a part that is no expression, as in "{0.wins}"
     };
 
     const Expr* expr = nullptr;
     const Scope* scope = nullptr;
     std::vector<Piece> pieces;
     bool is_displayed = false;
+    bool hides_draws = false;
     bool is_conditional = false;       // a draw may decide whether it is reached
     bool is_in_loop = false;           // and no `break` or `return` can leave that loop
     std::set<const Stmt*> statements;  // of the top level, under which it runs
