@@ -550,3 +550,25 @@ def test_a_table_and_a_report_of_a_script(montmort, tmp_path):
     assert all(str(1 - no_repeat(n, 365)) in table for n in (2, 3))
     montmort("report", SCRIPTS / "siege_d10.py", "--output", "page.html")
     assert "gate fell 8400 times" in (tmp_path / "page.html").read_text()
+
+
+@pytest.mark.parametrize(
+    "number",
+    [
+        "sum(six() for _ in range(trials)) / trials",
+        "sum([six() for _ in range(trials)]) / trials",
+        "len([1 for _ in range(trials) if six()]) / trials",
+        "f'{sum(list(six() for _ in range(trials))) / trials:.3f}'",
+        "sum(random.choices([0, 1], [5, 1], k=trials)) / trials",
+    ],
+)
+def test_a_loop_inside_a_print_is_cut_for_every_question(montmort, model, number):
+    path = model(f"""
+        import random
+        trials = 10**7
+        def six():
+            return random.randint(1, 6) == 6
+        print({number})
+        """)
+    answer = json.loads(montmort("solve", path, "--json", "--max-states", "100").stdout)
+    assert (answer["prints"][0]["numbers"][0]["mean"], answer["warnings"]) == ("1/6", [])

@@ -125,7 +125,9 @@ void FunctionCompiler::drain_effects(const Expr& iterable) {
     }
     if (!is_generator && is_collection(iterable)) return effects(iterable);
     const Temporaries temporaries(code_);
-    emit({.op = Op::drain, .b = value(iterable), .c = -1}, iterable.span, anywhere);
+    Operand items = value(iterable);
+    if (linker_.program.cuts != nullptr) items = call_trials("_to_drain", {items}, iterable.span, anywhere);
+    emit({.op = Op::drain, .b = items, .c = -1}, iterable.span, anywhere);
 }
 
 void FunctionCompiler::effects(const Expr& expr) {
@@ -176,6 +178,7 @@ void FunctionCompiler::effects(const Expr& expr) {
     case ExprKind::set_comprehension:
     case ExprKind::dict_comprehension:
         check_clauses(expr);
+        if (trial_loop(&expr) != nullptr && !is_inert_inside(expr)) break;
         if (!is_inert_inside(expr)) return run_clauses(expr, iterate(expr[1][1]), [&] { effects(expr[0]); });
         code_.without_code([&] { value(expr); });
         return drain_effects(expr[1][1]);

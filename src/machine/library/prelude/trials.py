@@ -16,6 +16,14 @@ def _apply(function: Callable, name: str, argument: Any) -> Any:
     )
 
 
+def _to_drain(items: Any) -> Any:
+    """Going through results has no effect, so a print need not."""
+    if not _has_member(items, "_offer_usual_totals"):
+        return items
+    items._take()
+    return ()
+
+
 def _zipped(*columns: Any) -> Any:
     if not all(isinstance(column, _Results) for column in columns):
         return zip(*columns)
