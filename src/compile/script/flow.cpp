@@ -212,7 +212,7 @@ FlowReader::Slot FlowReader::slot_of(const Variable* variable) const {
     const Scope* owner = &variable->scope->frame();
     while (owner->kind == Scope::Kind::generator) owner = &owner->parent->frame();
     const auto call = frames_.back().calls.find(owner);
-    return {variable, call != frames_.back().calls.end() ? call->second : 0};
+    return {call != frames_.back().calls.end() ? call->second : 0, variable};
 }
 
 void FlowReader::bind(const Variable* variable, Flow value) {
@@ -220,7 +220,7 @@ void FlowReader::bind(const Variable* variable, Flow value) {
 }
 
 void FlowReader::store(Slot slot, Flow value) {
-    const Variable* variable = slot.first;
+    const Variable* variable = slot.variable;
     if (!value.is_drawn && (value.size || value.is_missing)) value.sources.insert(variable);
     if (value.is_drawn && drawn_slots_.insert(slot).second) {
         if (std::ranges::count(ever_drawn_, variable) == 0) ever_drawn_.push_back(variable);
@@ -229,6 +229,13 @@ void FlowReader::store(Slot slot, Flow value) {
     Flow& held = variables_[slot];
     if (!saved_.empty()) saved_.back().try_emplace(slot, held);
     held = std::move(value);
+}
+
+// As a call ends. Each branch around it would copy them.
+void FlowReader::forget_locals(Saved& variables) const {
+    const size_t context = frames_.back().context;
+    for (auto at = variables.lower_bound({context, nullptr}); at != variables.end() && at->first.context == context;)
+        at = at->first.variable->captured ? std::next(at) : variables.erase(at);
 }
 
 // For work that is done only if the condition holds.

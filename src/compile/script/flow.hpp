@@ -34,7 +34,12 @@ public:
 private:
     // For each function around a place, the context of the call that its variables belong to.
     using Calls = std::map<const Scope*, size_t>;
-    using Slot = std::pair<const Variable*, size_t>;
+    struct Slot {
+        size_t context;  // 0 at the top level
+        const Variable* variable;
+
+        auto operator<=>(const Slot&) const = default;
+    };
 
     struct Arguments {
         std::vector<Flow> positional;
@@ -136,6 +141,7 @@ private:
     Slot slot_of(const Variable* variable) const;
     void bind(const Variable* variable, Flow value);
     void store(Slot slot, Flow value);
+    void forget_locals(Saved& variables) const;
     void under(const Flow& condition, const std::function<void()>& work);
     Saved branch(const std::function<void()>& work);
     void merge(const Saved& a, const Saved& b = {});

@@ -163,6 +163,8 @@ Flow FlowReader::call_function(const Object& function, const Arguments& argument
     }
     Flow returned = std::move(frame.returned);
     if (body->yields) returned.objects = holding(body, returned, Object::Kind::iterator).objects;
+    forget_locals(variables_);
+    if (!saved_.empty()) forget_locals(saved_.back());
     frames_.pop_back();
     scope_ = caller;
     return returned;

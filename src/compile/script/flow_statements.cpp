@@ -113,7 +113,7 @@ void FlowReader::assign(const Expr& target, const Flow& value, bool rereads) {
         const Variable* variable = scope_->find(target.text);
         if (variable == nullptr) return;
         // The conditions around a call taint only what outlasts it.
-        const bool is_own = frames_.size() > 1 && slot_of(variable).second == frames_.back().context;
+        const bool is_own = frames_.size() > 1 && slot_of(variable).context == frames_.back().context;
         Flow assigned = value;
         assigned.is_drawn |= is_own ? is_controlled_here() : is_controlled();
         bind(variable, std::move(assigned));
