@@ -88,6 +88,8 @@ Operand FunctionCompiler::receiver_of(const Expr& call) {
 }
 
 std::optional<Operand> FunctionCompiler::numpy_call(const Meaning& callee, const Expr& call, Register hint) {
+    // The prelude's checks cost nothing in a model that could not fail them.
+    if (callee.is("builtins._check_bools") && !linker_.numpy_values.may_reach_library()) return pool_.none();
     const NumpyValues* numpy = numpy_values();
     if (numpy == nullptr || !callee.in_library()) return std::nullopt;
     if (call.children.size() > 1 && numpy->may_be(*scope_, call[1])) refuse_if_it_rounds(callee, call.span);

@@ -7,7 +7,6 @@
 #include "machine/library/machine_natives.hpp"
 #include "machine/values/deferred.hpp"
 #include "machine/values/failure.hpp"
-#include "machine/values/forgotten.hpp"
 #include "machine/values/instances.hpp"
 #include "machine/values/iteration.hpp"
 #include "machine/values/outcome.hpp"
@@ -63,9 +62,8 @@ Value has_member(Runtime& runtime, const Arguments& arguments) {
     return Value::boolean(is_instance(x) && !class_attribute(own_class(x), text_of(arguments[1])).is_unbound());
 }
 
-template <auto check>
-Value check_pair(Runtime& runtime, const Arguments& arguments) {
-    check(runtime, text_of(arguments[0]), arguments[1], arguments[2]);
+Value check_two_bools(Runtime& runtime, const Arguments& arguments) {
+    check_bools(runtime, text_of(arguments[0]), arguments[1], arguments[2]);
     return Value::none();
 }
 
@@ -128,8 +126,7 @@ void add_package_natives(Natives& natives) {
     natives.insert(natives.end(), {
                                       {"builtins._unknown", "reason, /", unknown_value},
                                       {"builtins._has_member", "x, name, /", has_member},
-                                      {"builtins._check_bools", "symbol, a, b, /", check_pair<check_bools>},
-                                      {"builtins._check_given_bools", "symbol, a, b, /", check_pair<check_given_bools>},
+                                      {"builtins._check_bools", "symbol, a, b, /", check_two_bools},
                                       {"builtins._check_list_and_number", "symbol, a, b, /", check_list_and_number},
                                       {"builtins._only_simulated", "why, /", only_simulated},
                                       {"builtins._sort_of", "x, /", sort_of},

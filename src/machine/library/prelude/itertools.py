@@ -8,7 +8,7 @@ from typing import Any
 
 
 def count(start: Any = 0, step: Any = 1) -> Iterator:
-    _check_given_bools("+", start, step)
+    _check_bools("+", start, step)
     while True:
         yield start
         start = start + step
@@ -54,7 +54,7 @@ def _accumulate(first: Iterable, iterator: Iterator, function: Callable | None) 
         yield total
         for item in iterator:
             if function is None:
-                _check_given_bools("+", total, item)
+                _check_bools("+", total, item)
             total = total + item if function is None else function(total, item)
             yield total
         return

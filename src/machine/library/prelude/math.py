@@ -2,7 +2,7 @@
 
 
 def prod(iterable: object, /, *, start: float = 1) -> float:
-    _check_given_bools("*", start, start)
+    _check_bools("*", start, start)
     for factor in iterable:
         start = start * factor
     return start

@@ -64,7 +64,7 @@ def update(self: Any, /, *sources: Iterable, **keywords: Any) -> None:
         return
     if isinstance(self, Counter) and _is_mapping(sources[0]):
         for key, count in sources[0].items():
-            _check_given_bools("+", self[key], count)
+            _check_bools("+", self[key], count)
             self[key] += count
     elif isinstance(self, Counter):
         for key in sources[0]:

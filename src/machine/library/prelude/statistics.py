@@ -86,7 +86,7 @@ def _median(data: Iterable) -> float:
     middle = _middle(data)
     if len(middle) == 1:
         return middle[0]
-    _check_given_bools("+", middle[0], middle[1])
+    _check_bools("+", middle[0], middle[1])
     return (middle[0] + middle[1]) / 2
 
 
