@@ -1,5 +1,3 @@
-#include <ranges>
-
 #include "compile/python_names.hpp"
 #include "compile/script/flow.hpp"
 #include "compile/script/inputs.hpp"
@@ -251,7 +249,8 @@ void FlowReader::loop(const Stmt& stmt) {
 void FlowReader::define_function(const Stmt& stmt) {
     const Variable* variable = scope_->find(stmt.text);
     Flow defined = function(scope_->file->scopes.of(stmt), &stmt, nullptr);
-    for (const Expr& decorator : std::span(stmt.exprs).subspan(2) | std::views::reverse) {
+    for (size_t i = stmt.exprs.size() - 1; i >= 2; --i) {
+        const Expr& decorator = stmt[i];
         const Expr& name = decorator.kind == ExprKind::call ? decorator[0] : decorator;
         if (name.kind == ExprKind::attribute && name.text == "setter") defined.join(value(name[0]));
         if (scope_->kind == Scope::Kind::class_body || model_.meaning(*scope_, name).kind != Meaning::Kind::variable)
