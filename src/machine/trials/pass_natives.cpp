@@ -62,9 +62,9 @@ Value begin_pass(Runtime& runtime, const Arguments& arguments) {
 }
 
 // It draws nothing and reads no card, so it goes by all that an item may yet prove to be.
-bool leads_to(Value items, Value objects) {
+bool leads_to(Value items, std::span<const Value> objects) {
     std::unordered_set<const Object*> wanted;
-    for (const Value object : items_of(looked_at(objects)))
+    for (const Value object : objects)
         if (object.is_object()) wanted.insert(&object.as());
     std::unordered_set<const Object*> met;
     for (std::vector<Value> open{items}; !open.empty() && !wanted.empty();) {
@@ -73,23 +73,32 @@ bool leads_to(Value items, Value objects) {
         const Type type = value.raw_type();
         const bool has_parts = (type >= Type::tuple && type <= Type::urn) || type == Type::deferred ||
                                type == Type::bag || type == Type::unread;
-        if (!value.is_object() || !has_parts || !met.insert(&value.as()).second) continue;
+        if (!value.is_object() || !met.insert(&value.as()).second) continue;
         if (type == Type::generator || wanted.contains(&value.as())) return true;
-        for_each_part(value, [&](Value part) { open.push_back(part); });
+        if (has_parts) for_each_part(value, [&](Value part) { open.push_back(part); });
     }
     return false;
 }
 
 Value test_leads_to(Runtime&, const Arguments& arguments) {
-    return Value::boolean(leads_to(arguments[0], arguments[1]));
+    return Value::boolean(leads_to(arguments[0], items_of(looked_at(arguments[1]))));
 }
 
 // Only a run that has the items can tell, and then every run must know.
 Value shares_objects(Runtime& runtime, const Arguments& arguments) {
     const auto loop = static_cast<size_t>(to_index(arguments[0]));
     const bool is_known = runtime.totals->cuts.loops[loop].shares_objects;
-    if (!is_known && leads_to(arguments[1], arguments[2])) throw TrialNews{TrialNews::Kind::shared, {.loop = loop}};
+    if (!is_known && leads_to(arguments[1], items_of(looked_at(arguments[2]))))
+        throw TrialNews{TrialNews::Kind::shared, {.loop = loop}};
     return Value::boolean(is_known);
+}
+
+// Likewise.
+Value verify_apart(Runtime& runtime, const Arguments& arguments) {
+    snapshot_of(runtime, arguments[0]).verify_apart(looked_at(arguments[1]), [&](Value object) {
+        return leads_to(arguments[2], {&object, 1});
+    });
+    return Value::none();
 }
 
 Value aim_at(Runtime& runtime, const Arguments& arguments) {
@@ -179,6 +188,7 @@ void add_pass_natives(Natives& natives) {
                                       {"builtins._begin_pass", "source, roots, ledger", begin_pass},
                                       {"builtins._leads_to", "items, objects", test_leads_to},
                                       {"builtins._shares_objects", "loop, items, older", shares_objects},
+                                      {"builtins._verify_apart", "start, roots, stored", verify_apart},
                                       {"builtins._aim_of", "start", aim_at},
                                       {"builtins._end_pass", "start, roots, kept, ledger, older", end_of_pass},
                                       {"builtins._end_loop", "source, roots, kept, count, earlier", end_of_loop},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_set>
 
 #include "machine/values/totals.hpp"
@@ -29,6 +30,9 @@ public:
     Value prepare(Runtime& runtime, const std::string& start, Value roots, Value ledger, Value boxes);
     // At the end of a pass. Throws TrialNews if a place has not kept to its role.
     void verify(Runtime& runtime, Value roots, Value kept, Value ledger, Value older);
+    // Likewise, if the pass has stored a deck or a new object that it leaves in a place. A change to either would be
+    // seen in the other, but not once for each pass.
+    void verify_apart(Value roots, const std::function<bool(Value)>& is_stored);
     // Leaves in each place what the whole loop would have. `goal` is how a counter would be measured.
     // It gives a list of the objects that the first pass would have replaced, each with a marker to seal it by.
     Value settle(Runtime& runtime, compile::Cuts::Goal goal, Value roots, Value kept, Value count);

@@ -16,6 +16,17 @@ void Snapshot::verify(Runtime& runtime, Value roots, Value kept, Value ledger, V
     report_changes();
 }
 
+void Snapshot::verify_apart(Value roots, const std::function<bool(Value)>& is_stored) {
+    changes_.clear();
+    for (size_t number = 1; number < places_.size(); ++number) {
+        const Place& place = places_[number];
+        const bool is_replaced = place.role == Role::constant && place.is_slot && known_->replaced.contains(place.path);
+        if ((is_replaced || place.role == Role::refilled) && is_stored(slot_of(number, roots, false)))
+            change(number, Role::scratch);
+    }
+    report_changes();
+}
+
 void Snapshot::report_changes() {
     if (!changes_.empty()) throw TrialNews{TrialNews::Kind::changed, {.loop = loop_}, std::move(changes_)};
 }

@@ -39,6 +39,7 @@ class _Pass:
         self.last = last
         self.parent = parent
         self.more_roots: list = []
+        self.made = None
 
 
 class _Endless:
@@ -169,6 +170,7 @@ def _results_of(trial: Any, ledger: list, marker: Any, path: str, items: Any, ki
 def _keep(trial: Any, made: Any, kind: str, ledger: list) -> Any:
     """The value of a comprehension or of a call."""
     items = None if made is None else [made] if kind == "rows" else made if kind == "array" else list(made)
+    trial.made = items
     return _results_of(trial, ledger, _unknown_to(trial.loop, False, ""), "", items, kind)
 
 
@@ -180,6 +182,8 @@ def _close(trial: Any, roots: list, ledger: list) -> Any:
         trial.parent._require_same_columns()
     if trial.aim == 2:
         _finish(_end_pass(start, roots, trial.kept, ledger, trial.source.older))
+    if trial.aim == 1:
+        _verify_apart(start, roots, [trial.made] + [box[0]._items for box in trial.boxes if box[1] != 3])
     for replaced, left in _end_loop(trial.source, roots, trial.kept, trial.count, ledger.count(start)):
         _become(replaced, _Sealed(left))
     for container, role, path, left, before in trial.boxes:
