@@ -7,6 +7,16 @@
 #include "base/memory.hpp"
 
 namespace montmort {
+namespace {
+
+std::optional<Error> limit_passed(const Limits& limits, double share, double seconds, uint64_t resident) {
+    if (limits.timeout > 0 && seconds > share * limits.timeout) return out_of_time(limits.timeout);
+    if (static_cast<double>(resident) > share * static_cast<double>(limits.max_memory))
+        return out_of_memory(limits.max_memory);
+    return std::nullopt;
+}
+
+}  // namespace
 
 Error out_of_memory(uint64_t max_memory) {
     return {Fault::limit, "reached the memory limit of " + in_bytes(max_memory), "raise --max-memory"};
@@ -34,9 +44,9 @@ void Monitor::poll() {
         throw Error(Fault::interrupted, "interrupted");
     const double now = seconds();
     if (now < next_look_.load(std::memory_order_relaxed)) return;
-    if (auto error = beyond(1)) throw Error(*error);
-    // Sooner near the limit, so that the work stops itself, and keeps what it has found, before it is stopped.
     const uint64_t resident = resident_memory();
+    if (auto error = limit_passed(limits_, 1, now, resident)) throw Error(*error);
+    // Sooner near the limit, so that the work stops itself, and keeps what it has found, before it is stopped.
     next_look_ = now + std::clamp(seconds_to_fill(resident, limits_.max_memory), 0.0001, 0.01);
     if (!listener_) return;
     const std::lock_guard lock(mutex_);
@@ -58,10 +68,7 @@ void Monitor::begin(std::string_view phase, std::string_view unit, uint64_t tota
 }
 
 std::optional<Error> Monitor::beyond(double share) const {
-    if (limits_.timeout > 0 && seconds() > share * limits_.timeout) return out_of_time(limits_.timeout);
-    if (static_cast<double>(resident_memory()) > share * static_cast<double>(limits_.max_memory))
-        return out_of_memory(limits_.max_memory);
-    return std::nullopt;
+    return limit_passed(limits_, share, seconds(), resident_memory());
 }
 
 }  // namespace montmort

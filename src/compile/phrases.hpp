@@ -24,9 +24,12 @@ inline Span extent_of(const Stmt& stmt) {
     return last.empty() ? stmt.span : Span{stmt.span.file, stmt.span.begin, extent_of(last.back()).end};
 }
 
+inline bool is_spread(const Expr& argument) {
+    return argument.kind == ExprKind::starred || argument.kind == ExprKind::double_starred;
+}
+
 inline bool is_plain_argument(const Expr& argument) {
-    return argument.kind != ExprKind::keyword && argument.kind != ExprKind::starred &&
-           argument.kind != ExprKind::double_starred;
+    return argument.kind != ExprKind::keyword && !is_spread(argument);
 }
 
 inline bool is_definition(const Stmt& stmt) { return stmt.kind == StmtKind::def || stmt.kind == StmtKind::class_; }

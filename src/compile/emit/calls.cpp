@@ -11,10 +11,6 @@
 namespace montmort::compile {
 namespace {
 
-bool is_spread(const Expr& argument) {
-    return argument.kind == ExprKind::starred || argument.kind == ExprKind::double_starred;
-}
-
 void refuse_repeated_keyword(const Expr& call) {
     std::set<std::string_view> seen;
     for (const Expr& argument : call.children)

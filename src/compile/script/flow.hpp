@@ -47,6 +47,7 @@ private:
         Flow all;
         bool are_spread = false;  // so that any parameter may get any of them
 
+        static Arguments of(const Flow& argument) { return {.positional = {argument}, .all = argument}; }
         void add(const Flow& argument) {
             positional.push_back(argument);
             all.join(argument);

@@ -43,7 +43,7 @@ FlowReader::Arguments FlowReader::arguments_of(const Expr& call, const std::stri
         // How far it goes depends on the items before.
         if (is_generator && is_among(word, "all any next") && is_drawn(given)) under(given, [&] { value(argument); });
         arguments.all.join(given);
-        arguments.are_spread |= argument.kind == ExprKind::starred || argument.kind == ExprKind::double_starred;
+        arguments.are_spread |= is_spread(argument);
         if (argument.kind == ExprKind::keyword)
             arguments.keywords[argument.text] = std::move(given);
         else

@@ -116,7 +116,7 @@ void FlowReader::set_attribute(const Flow& owner, const std::string& name, const
     for (const uint32_t id : owner.objects)
         for (const uint32_t part : member(id, name).objects)
             if (is_decorated(objects_[part].definition, "setter"))
-                call_objects(bound(part, id, owner.is_drawn), {.positional = {value}, .all = value}, site);
+                call_objects(bound(part, id, owner.is_drawn), Arguments::of(value), site);
     put(owner, name, value);
 }
 
@@ -168,9 +168,9 @@ Flow FlowReader::special(const Flow& owner, const std::string& word, const Argum
 Flow FlowReader::special_operator(syntax::Op op, const Flow& left, const Flow& right, const Expr& site) {
     if (left.objects.empty() && right.objects.empty()) return {};
     const std::string word(special_word(op));
-    const Arguments other{.positional = {left}, .all = left};
+    const Arguments other = Arguments::of(left);
     if (word == "contains") return special(right, word, other, site);
-    Flow result = special(left, word, {.positional = {right}, .all = right}, site);
+    Flow result = special(left, word, Arguments::of(right), site);
     result.join(special(right, word == "gt" ? "lt" : "r" + word, other, site));
     return result;
 }

@@ -131,7 +131,7 @@ Flow FlowReader::subscript(const Expr& expr) {
         item = copy_of(owner, expr);
         mix_places(item);
     }
-    item.join(special(owner, "getitem", {.positional = {key}, .all = key}, expr));
+    item.join(special(owner, "getitem", Arguments::of(key), expr));
     if (is_any(owner, Object::Kind::defaultdict) && (is_drawn(key) || owner.is_drawn || is_controlled()))
         draw_length(owner);
     item.is_drawn |= is_drawn(key);
@@ -148,13 +148,13 @@ Flow FlowReader::display(const Expr& expr) {
     object.is_open = is_dict && expr.children.empty();
     for (size_t i = 0; i < expr.children.size(); ++i) {
         const bool is_pair = expr[i].kind == ExprKind::pair;
-        const bool is_spread = expr[i].kind == ExprKind::starred || expr[i].kind == ExprKind::double_starred;
-        const Flow given = is_spread ? iterable(value(expr[i][0]), expr[i]) : value(is_pair ? expr[i][1] : expr[i]);
-        const Flow item = is_spread ? items_of(given) : given;
+        const bool spreads = is_spread(expr[i]);
+        const Flow given = spreads ? iterable(value(expr[i][0]), expr[i]) : value(is_pair ? expr[i][1] : expr[i]);
+        const Flow item = spreads ? items_of(given) : given;
         const std::string place = has_places ? std::to_string(i) : "";
         object.parts[is_pair ? key_of(expr[i][0]) : place].join(item);
         made.is_drawn |= is_pair ? is_drawn(value(expr[i][0])) : expr.kind == ExprKind::set && is_drawn(item);
-        made.is_drawn |= is_spread && length_of(given).is_drawn;
+        made.is_drawn |= spreads && length_of(given).is_drawn;
     }
     return made;
 }

@@ -145,8 +145,7 @@ Flow FlowReader::call_library(const LibraryCall& call) {
         if (objects_[id].is_function() && word != "isinstance") functions.objects.insert(id);
     Flow returned;
     if (const Flow items = items_of(all); !functions.objects.empty())
-        under(length_of(all),
-              [&] { returned = call_objects(functions, {.positional = {items}, .all = items}, call.site); });
+        under(length_of(all), [&] { returned = call_objects(functions, Arguments::of(items), call.site); });
     else if (word == "sum")
         returned = special_operator(syntax::Op::add, items, items, call.site);
     if (is_changing(word) && !call.name.starts_with("numpy.")) change(call, returned);

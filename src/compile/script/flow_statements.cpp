@@ -120,8 +120,7 @@ void FlowReader::assign(const Expr& target, const Flow& value, bool rereads) {
     } else if (target.kind == ExprKind::subscript) {
         const Flow owner = this->value(target[0]);
         const Flow key = this->value(target[1]);
-        Arguments arguments;
-        arguments.add(key);
+        Arguments arguments = Arguments::of(key);
         arguments.add(value);
         special(owner, "setitem", arguments, target);
         const bool is_slice = target[1].kind == ExprKind::slice;
@@ -153,8 +152,7 @@ void FlowReader::augment(const Stmt& stmt) {
     const Flow operand = value(stmt[1]);
     Flow after = before;
     after.join(special_operator(stmt.op, before, operand, stmt[0]));
-    after.join(
-        special(before, "i" + std::string(special_word(stmt.op)), {.positional = {operand}, .all = operand}, stmt[0]));
+    after.join(special(before, "i" + std::string(special_word(stmt.op)), Arguments::of(operand), stmt[0]));
     put(before, "", items_of(operand));
     if (stmt.op == Op::multiply) mix_places(before);
     // Only a sequence grows by the length of what is added, whatever that holds.
@@ -171,7 +169,7 @@ void FlowReader::remove(const Expr& target) {
     if (target.kind != ExprKind::subscript) return;
     const Flow owner = value(target[0]);
     const Flow key = value(target[1]);
-    special(owner, "delitem", {.positional = {key}, .all = key}, target);
+    special(owner, "delitem", Arguments::of(key), target);
     put(owner, "", {.is_drawn = is_drawn(key)});
     mix_places(owner);
     if (is_controlled() || owner.is_drawn || (target[1].kind == ExprKind::slice && is_drawn(key))) draw_length(owner);
@@ -255,7 +253,7 @@ void FlowReader::define_function(const Stmt& stmt) {
         if (name.kind == ExprKind::attribute && name.text == "setter") defined.join(value(name[0]));
         if (scope_->kind == Scope::Kind::class_body || model_.meaning(*scope_, name).kind != Meaning::Kind::variable)
             continue;
-        Flow decorated = call_objects(value(decorator), {.positional = {defined}, .all = defined}, decorator);
+        Flow decorated = call_objects(value(decorator), Arguments::of(defined), decorator);
         if (!decorated.objects.empty()) defined = std::move(decorated);
     }
     bind(variable, std::move(defined));

@@ -55,7 +55,9 @@ def _accumulate(first: Iterable, iterator: Iterator, function: Callable | None) 
         for item in iterator:
             if function is None:
                 _check_bools("+", total, item)
-            total = total + item if function is None else function(total, item)
+                total = total + item
+            else:
+                total = function(total, item)
             yield total
         return
 
